@@ -34,6 +34,13 @@ export async function judgeChanges(run: RunFolder): Promise<Blocker[]> {
   ];
 }
 
+/** A run that only reads has nothing to show but its answer. */
+export function judgeAnswer({ record: { policy, planning } }: RunFolder, reply = ''): Blocker[] {
+  return policy === 'read-only' && !planning && reply.trim() === ''
+    ? [{ kind: 'no-change', message: 'Codex gave no answer.', nextStep: 'Follow up, or run it again.' }]
+    : [];
+}
+
 /** What still counts against a run that did not get to its end. */
 export const judgeStrays = async (run: RunFolder): Promise<Blocker[]> =>
   (await judgeChanges(run)).filter(({ kind }) => kind === 'scope');

@@ -4,6 +4,7 @@ import { followUpLead } from '../plans/planning-request';
 import { planFlags, takePlan } from '../plans/reply';
 import { editsLine } from '../prompt/sections/contract';
 import { languageLine } from '../prompt/sections/language';
+import { verdictLine } from '../prompt/sections/report';
 import { assertWithinLimit } from '../prompt/size';
 import type { Blocker, RunRecord } from '../schema/runs';
 import { StudioError } from '../studio-error';
@@ -14,7 +15,7 @@ import { blockersSection, isFixable } from './blockers-section';
 import { checkGame } from './check-game';
 import { finish, pruneRuns } from './finish';
 import type { RunPlan } from './gate';
-import { judgeChanges, judgeStrays } from './judge';
+import { judgeAnswer, judgeChanges, judgeStrays } from './judge';
 import { INTERRUPTED } from './recover';
 import { fixPassesFor, wantsReview } from './request';
 import { reviewRun } from './review';
@@ -53,7 +54,12 @@ async function onePass(started: Started, text: string): Promise<Verdict> {
   });
   await observe(started);
   if (failure) return { blockers: [{ kind: 'codex', ...failure }, ...(await judgeStrays(run))] };
-  const blockers = [...(proposed?.blockers ?? []), ...(await judgeWork(started)), ...judgeStepVerdict(task, reply)];
+  const blockers = [
+    ...(proposed?.blockers ?? []),
+    ...(await judgeWork(started)),
+    ...judgeAnswer(run, reply),
+    ...judgeStepVerdict(task, reply),
+  ];
   if (blockers.length > 0 || signal.aborted) return { blockers };
 
   const verified = await verificationStep(started);
@@ -71,6 +77,18 @@ function fixPrompt({ catalog, prompt }: RunPlan, record: RunRecord, { evidence }
     role.origin === 'custom' && `# Role: ${role.title} (${role.id})\n\n${prompt.craft}`,
     languageLine(prompt.language),
   );
+}
+
+function followUpPrompt({ catalog, prompt, request }: RunPlan, followed: RunRecord): string {
+  const text = paragraphs(
+    followUpLead(catalog, followed),
+    fenced(request.followUp?.feedback ?? ''),
+    followed.status === 'blocked' && blockersSection(followed),
+    editsLine(catalog, prompt),
+    verdictLine(request.prompt),
+    languageLine(prompt.language),
+  );
+  return `${text}\n`;
 }
 
 async function passes(started: Started, first: string): Promise<Blocker[]> {
@@ -131,12 +149,9 @@ export async function conclude(started: Started, work: () => Promise<Blocker[]>)
 
 export async function runTracked(given: RunPlan, host: Host): Promise<RunFolder> {
   const plan = await enterWorktree(given, host);
-  const { board, catalog, prompt, request } = plan;
+  const { board, prompt, request } = plan;
   const followed = request.followUp && (await RunFolder.named(board, request.followUp.runId)).record;
-  const blockers = followed && followed.status === 'blocked' && blockersSection(followed);
-  const text = request.followUp
-    ? `${paragraphs(followUpLead(catalog, followed), fenced(request.followUp.feedback), blockers, editsLine(catalog, prompt), languageLine(prompt.language))}\n`
-    : prompt.text;
+  const text = followed ? followUpPrompt(plan, followed) : prompt.text;
   assertWithinLimit(text.length);
   const started = await startRun(plan, host, 'tracked', text, followed);
   return conclude(started, () => passes(started, text));

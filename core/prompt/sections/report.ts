@@ -5,6 +5,7 @@ import { fenced } from '../../text/markdown';
 import { slugOf } from '../../text/terms';
 import { inheritedBy } from '../../verification/applies';
 import type { Job } from '../job';
+import type { PromptRequest } from '../request';
 
 /** Where the workflow's document belongs, from the project root. */
 export function deliverablePath({ workflow, inputs }: Job): string | undefined {
@@ -26,6 +27,11 @@ export async function verificationSection(catalog: Catalog, job: Job): Promise<s
   return `Before you report, run this program with these arguments from the project root:\n\n${fenced(argv, 'json')}`;
 }
 
+export const verdictLine = ({ task }: PromptRequest): string | undefined =>
+  task?.step?.judges
+    ? 'End with one line, in English: `Verdict: changes required` if you found a fault that must be mended before the work is accepted, else `Verdict: pass`. What only playing can settle is no such fault.'
+    : undefined;
+
 export function reportSection(job: Job): string {
   const { writes } = job.decision;
   const path = deliverablePath(job);
@@ -34,8 +40,7 @@ export function reportSection(job: Job): string {
     path && (writes ? `Write it to ${path}.` : `The user will keep it as ${path}.`),
     writes ? 'Then list the files you changed, the checks you ran,' : 'Then list',
     'what you assumed, and what is still open. No other role is present, so name any hand-off there and do not wait for it.',
-    job.request.task?.step?.judges &&
-      'End with one line, in English: `Verdict: changes required` if you found a fault that must be mended before the work is accepted, else `Verdict: pass`. What only playing can settle is no such fault.',
+    verdictLine(job.request),
   ]
     .filter(Boolean)
     .join(' ');

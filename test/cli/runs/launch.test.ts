@@ -5,7 +5,7 @@ import { copyOfGame, snapshot } from '../../support/folders';
 import { inCheckout } from '../../support/paths';
 import { readJson, startCli } from '../../support/runs';
 import { patch, say } from '../../support/scripted-model';
-import { board, describeRuns, has, promptOf, read, task } from './stories';
+import { board, describeRuns, has, promptOf, read, studio, task } from './stories';
 
 const inMode = (studioMode, files = {}) => copyOfGame('sample', { ...studioFile({ studioMode }), ...files });
 const statuses = (root) => readJson(root, '.codex/tasks.json').tasks.map(({ status }) => status);
@@ -112,6 +112,21 @@ describeRuns('launching with Codex', (rig) => {
       rig.model.requests.map((request) => promptOf(request).includes('`Verdict: pass`')),
       [false, false, false, true],
     );
+  });
+
+  it('a review step is blocked until it gives a verdict, which a follow-up asks for too', async () => {
+    const root = studio({ role: 'qa-playtester', step: { id: 'retest', judges: true } });
+    const silent = await rig.run(root, 'task run task-001', say('Old saves still crash.'));
+    assert.deepEqual([silent.status, statuses(root)], ['blocked', ['blocked']]);
+    assert.match(silent.blockers[0].message, /no verdict/);
+    const asked = await rig.run(root, 'task follow-up task-001 Decide', say('They load.\nVerdict: pass'));
+    assert.match(promptOf(rig.model.requests.at(-1)), /`Verdict: pass`/);
+    assert.equal(asked.status, 'done');
+  });
+
+  it('a read-only run that gives no answer is blocked', async () => {
+    const run = await rig.run(studio({ phase: 'plan' }), 'task run task-001', say(' '));
+    assert.deepEqual([run.status, run.blockers[0]?.message], ['blocked', 'Codex gave no answer.']);
   });
 
   it('a conversation is one read-only run with its evidence, even in fast-prototype', async () => {

@@ -9,8 +9,10 @@ describe("a review step's verdict", () => {
     ['It still falls.\r\n**Verdict:** `Changes required`.\r\n', true],
     ['## verdict\uff1achanges_required', true],
     ['Verdict: changes required\n\nOn a second look it holds.\nVerdict: pass', false],
-    ['I would not say "Verdict: changes required" here.', false],
-    ['It holds.', false],
+    ['Verdict: pass\nI would not say "Verdict: changes required" here.', false],
+    ['## Final verdict:\n\n**PASS**', false],
+    ['It holds.', true],
+    ['Verdict: fail', true],
   ])
     it(`${expected ? 'blocks' : 'does not block'} on ${JSON.stringify(reply)}`, () =>
       assert.equal(blocks(reply), expected));
