@@ -1,9 +1,11 @@
 // Scripts and editors match on these, so a code never changes its meaning. docs/game-checks.md explains each.
 export const GAME_CODES = [
   'game.conflict',
+  'game.project_file',
   'game.unread',
   'game.crashed',
 
+  'godot.unreadable_setting',
   'godot.missing_path',
   'godot.path_case',
   'godot.stale_path',

@@ -10,6 +10,7 @@ import { breather } from '../system/pause';
 import { joinPath } from '../text/paths';
 import { introduced } from './introduced';
 import { judge } from './judge';
+import { gamesBetween, lossBetween } from './project-file';
 import { GameReader, type Look } from './reader';
 import type { GameDiagnostic } from './rule';
 import type { Laid } from './tree';
@@ -68,6 +69,11 @@ export class GameCheck {
     return new GameCheck(root, await gamesUnder(files, root));
   }
 
+  /** For `introducedSince`, with the same two states. */
+  static async between(root: string, before: Laid, after = NONE): Promise<GameCheck> {
+    return new GameCheck(root, await gamesBetween(files, root, before, after));
+  }
+
   /** Of the files whose text is read. */
   get extensions(): string[] {
     const rules = [...new Set(this.games.flatMap(({ engine }) => checkerById[engine.id].rules))];
@@ -109,20 +115,25 @@ export class GameCheck {
     return this.games.flatMap(({ last }) => last?.diagnostics ?? []);
   }
 
-  /** The problems that the games would not have with `before` in place of what is on the disk. */
-  async introducedSince(before: Laid, signal?: AbortSignal): Promise<GameDiagnostic[]> {
-    const breathe = breather(signal);
+  /** The problems that the games have with `after` laid over the disk, and not with `before`. */
+  async introducedSince(before: Laid, after = NONE): Promise<GameDiagnostic[]> {
+    const breathe = breather();
     const found = [];
     for (const game of this.games) {
-      const laid = laidIn(game, before);
-      if (laid.size === 0) continue;
-      const [now, then] = [await game.reader.look(NONE, breathe), await game.reader.look(laid, breathe)];
+      const [earlier, later] = [laidIn(game, before), laidIn(game, after)];
+      if (earlier.size + later.size === 0) continue;
+      const [now, then] = [await game.reader.look(later, breathe), await game.reader.look(earlier, breathe)];
+      const loss = lossBetween(then, now, game.base, checkerById[game.engine.id]);
+      if (loss.length > 0) {
+        found.push(loss);
+        continue;
+      }
       const isIn = ({ files, folders }: Look, path: string) => files.has(path) || folders.has(path);
-      const passing = [...laid.keys()].filter((path) => isIn(now, path) !== isIn(then, path));
+      const passing = [...earlier.keys(), ...later.keys()].filter((path) => isIn(now, path) !== isIn(then, path));
       const paths = new Set(passing.map((path) => joinPath(game.base, path)));
       // With no copy of a file as it was, nothing in it can be shown to be new.
-      const after = judge(now, game.base, then).filter(({ file }) => before.get(file) !== 'unknown');
-      found.push(introduced(judge(then, game.base), after, (file) => paths.has(file)));
+      const problems = judge(now, game.base, then).filter(({ file }) => before.get(file) !== 'unknown');
+      found.push(introduced(judge(then, game.base), problems, (file) => paths.has(file)));
     }
     return found.flat();
   }

@@ -52,6 +52,8 @@ export interface Checker {
   /** From the names in the game's own folder, the file that makes it a project. */
   projectFile(this: void, entries: readonly FolderEntry[]): string;
   release(this: void, projectFile: GameFile): string | undefined;
+  /** A sound project file may name no release. */
+  mayOmitRelease?: boolean;
   /** Whether the engine leaves a folder alone. Caches, nested games and names that start with a dot always are. */
   hides?(this: void, folder: string, entries: readonly FolderEntry[]): boolean;
   /** By extension: gives a text of the same length and lines, with comments and the insides of strings as spaces. */

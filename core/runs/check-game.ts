@@ -41,7 +41,7 @@ async function withoutChanges(runs: readonly RunFolder[]): Promise<Laid> {
 /** Records the problems that the run has brought into the game. Its errors block. */
 export async function checkGame({ run, host }: Session, catalog: Catalog): Promise<Blocker[]> {
   const before = run.record.policy === 'read-only' ? undefined : await withoutChanges(await unsettled(run));
-  const check = before?.size ? await catalog.gameChecks().GameCheck.under(run.board.tree) : undefined;
+  const check = before?.size ? await catalog.gameChecks().GameCheck.between(run.board.tree, before) : undefined;
   if (!before || !check?.games.length) {
     if (run.record.gameCheck) await run.save({ gameCheck: undefined });
     return [];

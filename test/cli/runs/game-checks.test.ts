@@ -34,6 +34,21 @@ describeRuns('game checks in a run', (rig) => {
     assert.equal(mended.status, 'done');
   });
 
+  for (const [how, command, place] of [
+    ['deletes', 'rm project.godot', 'project.godot:1 game.project_file'],
+    ['empties', ': > project.godot', 'project.godot:1 game.project_file'],
+    ['garbles', 'sed -i 1ia=b project.godot', 'project.godot:1 godot.unreadable_setting'],
+  ])
+    it(`blocks a run that ${how} the project file, and its retry, until it is undone`, async () => {
+      const root = studio();
+      const was = read(root, 'project.godot');
+      const run = await rig.run(root, RUN, shell(command), say('Tidied.'));
+      assert.deepEqual([kinds(run), run.gameCheck && places(run)], [['game'], [place]]);
+      assert.deepEqual(kinds(await rig.run(root, RUN, ...DASHES)), ['game']);
+      await rig.ok(root, `runs undo ${run.id}`);
+      assert.equal(read(root, 'project.godot'), was);
+    });
+
   it('does not hold an accepted error against a later follow-up', async () => {
     const root = studio();
     await rig.run(root, RUN, ...MOVES);

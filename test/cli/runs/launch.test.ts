@@ -87,7 +87,7 @@ describeRuns('launching with Codex', (rig) => {
       say(outline),
       patch({ 'scripts/moth.gd': 'extends Node' }),
       say('Built the dive.'),
-      say('Dodgeable.'),
+      say('Dodgeable.\nVerdict: pass'),
     );
     await rig.ok(root, `task orchestrate --group ${group}`);
     const [first, second, , third] = rig.model.requests;

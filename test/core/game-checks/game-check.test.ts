@@ -157,6 +157,33 @@ describe('what a change has introduced', () => {
       }),
     ));
 
+  const UPROJECT = { 'A.uproject': '{"FileVersion":3,"EngineAssociation":"5.4"}' };
+  const VERSION = 'ProjectSettings/ProjectVersion.txt';
+  const inner = { 'demo/project.godot': 'config_version=5\n' };
+  for (const [name, [was, is, lost]] of Object.entries({
+    "the loss of Unity's project file": [unity(), {}, VERSION],
+    'a version that is wiped': [unity(), { [VERSION]: '\0\0' }, VERSION],
+    "the loss of Unreal's project file": [UPROJECT, {}, 'A.uproject'],
+    'the loss of a game in a folder': [inner, {}, 'demo/project.godot'],
+    'the loss of a game that had another inside it': [{ ...godot4(), ...inner }, inner, 'project.godot'],
+    'nothing where the game has moved': [godot4(), inner],
+    'nothing where a project is renamed and goes to a custom build': [UPROJECT, { 'B.uproject': '{"FileVersion":3}' }],
+  }))
+    it(`is ${name}, whichever side is on the disk`, async () => {
+      const laid = (own, other) =>
+        new Map([
+          ...Object.keys(other).map((file) => [file, 'absent']),
+          ...Object.entries(own).map(([file, text]) => [file, { text }]),
+        ]);
+      for (const [disk, ...sides] of [
+        [is, laid(was, is), new Map()],
+        [was, new Map(), laid(is, was)],
+      ]) {
+        const check = await GameCheck.between(tempFolder(disk), ...sides);
+        assert.deepEqual(where(await check.introducedSince(...sides)), lost ? [`${lost}:1 game.project_file`] : []);
+      }
+    });
+
   it('is nothing in a file of which no earlier copy is kept', async () => {
     const check = await GameCheck.under(
       tempFolder({ ...godot4(), 'a.gd': CONFLICT, 'b.gd': CONFLICT, 'c.gd': CONFLICT }),

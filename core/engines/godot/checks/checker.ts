@@ -11,11 +11,13 @@ import { paths } from './paths';
 import { removedApis } from './removed-apis';
 import { resourceIds } from './resource-ids';
 import { duplicateUids } from './uid-owners';
+import { settingSyntax } from './setting-syntax';
 import { settingsIn } from './settings';
 
 export const godotChecker: Checker = {
   rules: [
     conflictsIn('godot gd tscn tres uid import gdshader gdshaderinc gdextension'.split(' ')),
+    settingSyntax,
     paths,
     resourceIds,
     parents,

@@ -19,6 +19,7 @@ export const unrealChecker: Checker = {
   ],
   projectFile: projectFileIn,
   release: ({ text }) => releaseOf(valueAt(parseJson(text).value, ['EngineAssociation'])),
+  mayOmitRelease: true,
   hides: (_, entries) => entries.some(({ name }) => name === '.ubtignore'),
   languages: { cs: blankCsharp, h: blankCpp, hpp: blankCpp, inl: blankCpp, c: blankCpp, cpp: blankCpp },
 };
