@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type * as v8 from 'node:v8';
 import { Script } from 'node:vm';
 
 // Compiling a bundle takes as long as running a command, and V8's compiled form is valid for one Node build only.
@@ -38,6 +39,11 @@ export async function writeCodeCache<Exports>(
   exercise: (exports: Exports) => Promise<void>,
 ): Promise<void> {
   const { exports, script } = evaluate<Exports>(bundle);
+  const { setFlagsFromString } = require('node:v8') as typeof v8;
+  // The cache remembers which functions became machine code, and each command would pay to compile them on first call.
+  setFlagsFromString('--no-sparkplug');
   await exercise(exports);
+  // A cache is refused unless the flags are the same as when it was written.
+  setFlagsFromString('--sparkplug');
   writeFileSync(cacheFileOf(bundle), script.createCachedData());
 }
