@@ -52,10 +52,9 @@ function clauses(condition: string): { text: string; negated: boolean; terms: st
 }
 
 /** Whether the piece stays, and the clauses that could not be decided, as a label for it. */
-function judge(
-  condition: string,
-  { traits, undecided, version }: Circumstances,
-): { keep: boolean; label: string } | undefined {
+type Judged = { keep: boolean; label: string } | undefined;
+
+function judge(condition: string, { traits, undecided, version }: Circumstances): Judged {
   const parts = clauses(condition);
   // A user's "[if needed]" is prose, and must not take its line away.
   if (!parts.every(({ terms }) => terms.every(isKnown))) return undefined;
@@ -99,6 +98,20 @@ const EMPTY_TABLE = /\n{0,2}^\|.*\n\|[-:| ]+(?=\n(?!\|)|(?![^]))/gm;
 
 /** Removes the pieces of an entry that do not hold for this project, and the `[if …]` marks from those that do. */
 export function applyConditions(markdown: string, circumstances: Circumstances): string {
+  return conditionsFor(circumstances)(markdown);
+}
+
+/** The same for many entries, which share a few conditions. */
+export function conditionsFor(circumstances: Circumstances): (markdown: string) => string {
+  const verdicts = new Map<string, Judged>();
+  function verdictOn(condition: string): Judged {
+    if (!verdicts.has(condition)) verdicts.set(condition, judge(condition, circumstances));
+    return verdicts.get(condition);
+  }
+  return (markdown) => withVerdicts(markdown, verdictOn);
+}
+
+function withVerdicts(markdown: string, verdictOn: (condition: string) => Judged): string {
   if (!markdown.includes('[if ')) return markdown;
   const kept: string[] = [];
   let dropping: MarkdownLine | undefined;
@@ -106,7 +119,7 @@ export function applyConditions(markdown: string, circumstances: Circumstances):
     if (dropping && continues(dropping, line)) continue;
     dropping = undefined;
     const match = markOn(line);
-    const verdict = match && judge(match[2] ?? '', circumstances);
+    const verdict = match && verdictOn(match[2] ?? '');
     if (!match || !verdict) {
       if (line.fence || line.text.trim() !== '' || kept.at(-1) !== '') kept.push(line.text);
       continue;

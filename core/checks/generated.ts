@@ -45,16 +45,17 @@ function whereEdited({ text = '', span, surface }: GeneratedFile): Span {
   const stamp = readStamp(textAt(text, span));
   if (!stamp) return lineAt(text, span.offset);
   const bodyStart = span.offset + stamp.bodyStart;
-  if (stamp.sourceHash !== surface?.sourceHash || stamp.body === surface.body) return lineAt(text, bodyStart - 1);
+  const original = stamp.sourceHash === surface?.sourceHash ? surface.body() : undefined;
+  if (original === undefined || stamp.body === original) return lineAt(text, bodyStart - 1);
   let same = 0;
-  while (same < stamp.body.length && stamp.body[same] === surface.body[same]) same++;
+  while (same < stamp.body.length && stamp.body[same] === original[same]) same++;
   const blank = text.slice(bodyStart + same, endOf(span)).search(/\S/);
   return lineAt(text, blank === -1 ? bodyStart - 1 : bodyStart + same + blank);
 }
 
 function missingSections({ file, text = '', surface }: GeneratedFile): Finding[] {
   const present = new Set(headingsIn(text).map(({ line }) => line));
-  const required = surface?.entry ? splitSections(surface.body, 2).filter(({ level }) => level === 2) : [];
+  const required = surface?.entry ? splitSections(surface.body(), 2).filter(({ level }) => level === 2) : [];
   return required
     .filter(({ heading }) => !present.has(`## ${heading}`))
     .map(({ heading, body }) => ({

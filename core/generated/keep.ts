@@ -68,7 +68,7 @@ export async function planKeep(studio: OpenStudio, path: string): Promise<Plan &
     kind,
     id,
     from,
-    ...worthKeeping(text, surface.body, kind),
+    ...worthKeeping(text, surface.body(), kind),
   });
   return { id, folder: root, changes: [...changesOf(edits), regeneration(file)], leftAlone: [] };
 }

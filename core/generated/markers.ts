@@ -46,9 +46,18 @@ export type GeneratedState = 'fresh' | 'stale' | 'edited' | 'malformed' | 'legac
 export interface Rendition {
   /** What the first marker line says of it, such as `surface=workflow id=bugfix`. */
   label: string;
+  /** Of all that the text is made from, so a file can be judged without rendering it. */
   sourceHash: string;
   /** Ends in one line break. */
+  body(this: void): string;
+}
+
+interface Stamp {
+  label: string;
+  sourceHash: string;
   body: string;
+  isEdited: boolean;
+  bodyStart: number;
 }
 
 export function sortedJson(value: unknown): string {
@@ -64,11 +73,12 @@ export function sortedJson(value: unknown): string {
 
 const tidied = (body: string) => `${body.trimEnd()}\n`;
 
-export function rendition(label: string, source: unknown, body: string): Rendition {
-  return { label, sourceHash: sha256(sortedJson(source)), body: tidied(body) };
+export function rendition(label: string, source: unknown, render: () => string): Rendition {
+  return { label, sourceHash: sha256(sortedJson(source)), body: () => tidied(render()) };
 }
 
-export function stamped({ label, sourceHash, body }: Rendition): string {
+export function stamped({ label, sourceHash, body: render }: Rendition): string {
+  const body = render();
   const { lead, open, close } = syntaxOf(label);
   const lines = [
     `generated-by: ${PRODUCT} ${label} schema=1.0`,
@@ -87,7 +97,7 @@ function markersOf(text: string): RegExpExecArray | undefined {
 }
 
 /** `undefined` unless all three marker lines are whole. */
-export function readStamp(text: string): (Rendition & { isEdited: boolean; bodyStart: number }) | undefined {
+export function readStamp(text: string): Stamp | undefined {
   const [markers, label = '', sourceHash = '', bodyHash] = markersOf(text) ?? [];
   if (markers === undefined) return undefined;
   const body = tidied(text.slice(markers.length));
@@ -103,7 +113,5 @@ export function stateOf(text: string, current: Rendition | undefined): Generated
   if (text.trim() === '') return 'stale';
   if (!stamp) return text.search(anyMarker) === -1 ? 'legacy' : 'malformed';
   if (stamp.isEdited) return 'edited';
-  const agrees =
-    stamp.label === current?.label && stamp.sourceHash === current.sourceHash && stamp.body === current.body;
-  return agrees ? 'fresh' : 'stale';
+  return stamp.label === current?.label && stamp.sourceHash === current.sourceHash ? 'fresh' : 'stale';
 }

@@ -1,4 +1,4 @@
-import { applyConditions, TRAITS } from '../catalog/conditions';
+import { conditionsFor, TRAITS } from '../catalog/conditions';
 import type { Reference, Role, Workflow } from '../catalog/entries';
 import { roleContract } from '../catalog/role-page';
 import { CONFIG_FILE, STUDIO_FILE, TASKS_FILE } from '../project/studio-files';
@@ -19,14 +19,22 @@ export interface GameSource {
 
 type EngineOf = Pick<GameSource, 'engine' | 'version'>;
 
+/** Part of each page's source hash. Raise it when the same entries give other pages, so that stored ones go stale. */
+export const LAYOUT = 1;
+
 /** The heading under which a page has its entry's own text. */
 export const OWN_SECTION = { role: 'Role Instructions', workflow: 'Method' };
 
 const UNDECIDED = new Set(TRAITS.filter((trait) => !['game', 'write', ...ENGINE_IDS].includes(trait)));
 
-export function prose(text: string, { engine, version }: EngineOf, writes = false): string {
-  const traits = new Set(['game', engine ?? '', writes ? 'write' : '']);
-  return applyConditions(text, { traits, undecided: UNDECIDED, version: versionNumbers(version) });
+/** An entry's text as it holds for one game, in work that writes or only reads. */
+export type Prose = (text: string, writes?: boolean) => string;
+
+export function proseFor({ engine, version }: EngineOf): Prose {
+  const shared = { undecided: UNDECIDED, version: versionNumbers(version) };
+  const reading = conditionsFor({ ...shared, traits: new Set(['game', engine ?? '']) });
+  const writing = conditionsFor({ ...shared, traits: new Set(['game', engine ?? '', 'write']) });
+  return (text, writes) => (writes ? writing : reading)(text);
 }
 
 const section = (heading: string, body: string) => body && `## ${heading}\n\n${body}`;
@@ -48,7 +56,7 @@ export function rolePromptPage(
     `# ${role.title} (${role.id})`,
     `${role.description} Phase: ${role.phase}. Context strategy: ${role.contextStrategy}.`,
     section('Project', paragraphs(gameLine(game), bullets(game.intent))),
-    section(OWN_SECTION.role, prose(craft, game, role.phase === 'implement')),
+    section(OWN_SECTION.role, craft),
     section('Contract', roleContract({ ...role, expectedOutputs: [], reviewChecklist: [] })),
     section('Working Rules', bullets(rules)),
     section('Engine References', bullets(references)),
@@ -61,7 +69,7 @@ export function rolePromptPage(
   );
 }
 
-export function workflowPage(workflow: Workflow, method: string, game: EngineOf, owner: Role): string {
+export function workflowPage(workflow: Workflow, method: string, owner: Role): string {
   const { id, title, description, objective, inputs, role, phase, deliverable, templates = [] } = workflow;
   const inputLines = inputs.map(({ name, label, default: assumed }) => {
     return `\`${name}\`: ${label}${assumed === undefined ? '' : ` (default: ${assumed})`}`;
@@ -71,7 +79,7 @@ export function workflowPage(workflow: Workflow, method: string, game: EngineOf,
     section('Purpose', paragraphs(description, objective)),
     section('Inputs', bullets(inputLines)),
     section('Role', `${owner.title} (${role}), in the ${phase} phase.`),
-    section(OWN_SECTION.workflow, prose(method, game, phase === 'implement')),
+    section(OWN_SECTION.workflow, method),
     section(
       'Outputs',
       bullets([
@@ -84,8 +92,8 @@ export function workflowPage(workflow: Workflow, method: string, game: EngineOf,
   );
 }
 
-export function referencePage({ title, review, sources }: Reference, text: string, game: EngineOf): string {
-  const notes = prose(text.replace(/^<!-- keywords:.*\n/gm, ''), game).replace(/^## .*\n+(?=## |(?![^]))/gm, '');
+export function referencePage({ title, review, sources }: Reference, text: string, prose: Prose): string {
+  const notes = prose(text.replace(/^<!-- keywords:.*\n/gm, '')).replace(/^## .*\n+(?=## |(?![^]))/gm, '');
   const lead = `${review} A label in brackets says when a piece applies.`;
   return paragraphs(`# ${title}`, lead, notes, section('Sources', bullets(sources)));
 }

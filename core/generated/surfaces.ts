@@ -7,7 +7,7 @@ import { rolesOf } from '../studio/rosters';
 import { sha256 } from '../system/hash';
 import { oneLine } from '../text/format';
 import { rendition, sortedJson, type Rendition } from './markers';
-import { agentsPage, prose, referencePage, rolePromptPage, workflowPage, type GameSource } from './pages';
+import { agentsPage, LAYOUT, proseFor, referencePage, rolePromptPage, workflowPage, type GameSource } from './pages';
 
 /** A file that a studio should have, or in AGENTS.md a block. */
 export interface Surface extends Rendition {
@@ -45,11 +45,13 @@ export async function surfacesOf(studio: OpenStudio): Promise<Surface[]> {
   const referencesFolder = await root.spelled(REFERENCES_FOLDER);
   const references = engine ? catalog.builtIn('references', `${engine}/`) : [];
   const pathOf = ({ id }: Entry) => `${referencesFolder}/${id}.md`;
+  const prose = proseFor(game);
   const gameDigest = sha256(sortedJson(game));
+  const shared = { layout: LAYOUT, engine, version };
 
   const rulesOf = async (fragment: Fragment) => {
     const body = await catalog.body(fragment);
-    const [writing = [], reading = []] = [true, false].map((writes) => prose(body, game, writes).split(/\n+/));
+    const [writing = [], reading = []] = [true, false].map((writes) => prose(body, writes).split(/\n+/));
     return [fragment.id, { writing, reading, digest: fragment.digest }] as const;
   };
   const fragments = new Map(await Promise.all(catalog.builtIn('fragments').map(rulesOf)));
@@ -59,48 +61,49 @@ export async function surfacesOf(studio: OpenStudio): Promise<Surface[]> {
     const own = role.fragments.map((each) => fragments.get(each));
     const gates = catalog.titlesOf('gates', role.gates);
     const paths = references.filter(({ roles }) => roles.includes(id)).map(pathOf);
-    const rules = [
-      ...own.flatMap((each) => each?.[role.phase === 'implement' ? 'writing' : 'reading'] ?? []),
-      ...gates,
-    ];
     const source = {
+      layout: LAYOUT,
       role: role.digest,
       fragments: own.map((each) => each?.digest),
       gates,
       references: paths,
       game: gameDigest,
     };
-    const body = rolePromptPage(role, await catalog.body(role), game, rules, paths);
+    const craft = await catalog.body(role);
+    function render(): string {
+      const writes = role.phase === 'implement';
+      const rules = [...own.flatMap((each) => each?.[writes ? 'writing' : 'reading'] ?? []), ...gates];
+      return rolePromptPage(role, prose(craft, writes), game, rules, paths);
+    }
     return {
       file: `${PROMPTS_FOLDER}/${id}.md`,
       entry: { kind: 'role', id },
-      ...rendition(labelOf.role(id), source, body),
+      ...rendition(labelOf.role(id), source, render),
     };
   };
   const workflowFile = async (workflow: Workflow): Promise<Surface> => {
     const { id } = workflow;
     const owner = catalog.role(workflow.role);
-    const source = { workflow: workflow.digest, role: owner.digest, engine, version };
-    const body = workflowPage(workflow, await catalog.body(workflow), { engine, version }, owner);
+    const source = { ...shared, workflow: workflow.digest, role: owner.digest };
+    const method = await catalog.body(workflow);
+    const render = () => workflowPage(workflow, prose(method, workflow.phase === 'implement'), owner);
     return {
       file: `${WORKFLOWS_FOLDER}/${id}.md`,
       entry: { kind: 'workflow', id },
-      ...rendition(labelOf.workflow(id), source, body),
+      ...rendition(labelOf.workflow(id), source, render),
     };
   };
   const referenceFile = async (reference: Reference): Promise<Surface> => {
-    const source = { reference: reference.digest, engine, version };
-    const body = referencePage(reference, await catalog.body(reference), { engine, version });
-    return { file: pathOf(reference), ...rendition(labelOf.reference(reference.id), source, body) };
+    const source = { ...shared, reference: reference.digest };
+    const text = await catalog.body(reference);
+    const render = () => referencePage(reference, text, prose);
+    return { file: pathOf(reference), ...rendition(labelOf.reference(reference.id), source, render) };
   };
-  const agents = { game: { ...game, intent: [] }, references: engine && `${referencesFolder}/${engine}` };
+  const block = agentsPage(game, engine && `${referencesFolder}/${engine}`);
   const pages = [
     ...rolesOf(studio).map(rolePrompt),
     ...catalog.builtIn('workflows').map(workflowFile),
     ...references.map(referenceFile),
   ];
-  return [
-    { file: AGENTS_FILE, ...rendition('surface=agents', agents, agentsPage(agents.game, agents.references)) },
-    ...(await Promise.all(pages)),
-  ];
+  return [{ file: AGENTS_FILE, ...rendition('surface=agents', block, () => block) }, ...(await Promise.all(pages))];
 }

@@ -1,10 +1,12 @@
+import type { Catalog } from '../catalog/catalog';
 import { idsOf } from '../catalog/entries';
 import { applyEdits } from '../changes/plan';
 import { addNew } from '../collections';
 import { PREFIX } from '../custom/prefix';
 import type { Edit, Source } from '../diagnostics/diagnostic';
 import { addItems, removeValue, setFields } from '../diagnostics/json-edits';
-import type { OpenStudio } from './open-studio';
+import type { Engine } from '../engines/engine';
+import type { StudioState } from '../project/studio-state';
 
 export const ROSTERS = ['roles', 'activeRoles', 'workflows'] as const;
 export type Roster = (typeof ROSTERS)[number];
@@ -12,7 +14,11 @@ export type Roster = (typeof ROSTERS)[number];
 // Each removal reads the file again.
 const MAX_REMOVED = 100;
 
-type Setting = Pick<OpenStudio, 'catalog' | 'game' | 'state'>;
+interface Setting {
+  catalog: Catalog;
+  game?: { engine: Engine };
+  state: Pick<StudioState, 'mode' | Roster>;
+}
 
 export function rolesOf({ catalog, game }: Setting) {
   return catalog.builtIn('roles').filter(({ engine }) => !engine || engine === game?.engine.id);

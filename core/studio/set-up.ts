@@ -22,6 +22,7 @@ import { oneLine } from '../text/format';
 import { joinPath } from '../text/paths';
 import { decideState, type SetUpAnswers } from './answers';
 import { openStudio, type OpenStudio } from './open-studio';
+import { expectedRosters } from './rosters';
 import { starterDocuments, starterText } from './starters';
 
 export interface SetUpPlan extends Plan {
@@ -74,7 +75,12 @@ export async function planSetUp(builtIn: Catalog, root: Folder, answers: SetUpAn
   const first = [
     ...(before.file.exists
       ? changesOf(setFields(before.file, [], state))
-      : [{ file: STUDIO_FILE, after: asJsonFile(state) }]),
+      : [
+          {
+            file: STUDIO_FILE,
+            after: asJsonFile({ ...state, ...expectedRosters({ catalog: builtIn, game: { engine }, state }) }),
+          },
+        ]),
     ...(game?.changes ?? []),
   ];
 

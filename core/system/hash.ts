@@ -2,8 +2,9 @@ import type * as crypto from 'node:crypto';
 
 let loaded: typeof crypto | undefined;
 
-export function sha256(text: string): string {
-  // Loading it takes a tenth of a command's time, and most commands hash nothing.
-  loaded ??= require('node:crypto') as typeof crypto;
-  return loaded.hash('sha256', text);
-}
+/** Loading it takes a tenth of a command's time, and most commands hash nothing. */
+export const loadHash = (): typeof crypto => (loaded ??= require('node:crypto') as typeof crypto);
+
+export const isHashLoaded = (): boolean => loaded !== undefined;
+
+export const sha256 = (text: string): string => loadHash().hash('sha256', text);

@@ -20,7 +20,9 @@ export function snapshotOf(files: Files, realRoot: string): Files {
   async function resolve(path: string): Promise<string | undefined> {
     // Failing costs several times as much as succeeding, and set-up asks for dozens of files in folders that are not there.
     const parent = realPaths.get(path.slice(0, path.lastIndexOf(files.path.sep)));
-    return parent && (await parent) === undefined ? undefined : files.realPath(path);
+    const real = parent && (await parent) === undefined ? undefined : await files.realPath(path);
+    if (real === path) plain.add(path);
+    return real;
   }
 
   return {

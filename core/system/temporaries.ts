@@ -8,10 +8,11 @@ let count = 0;
 
 /** Short whatever the file's name, which may be as long as a name can be. */
 export function temporaryFor(file: string): string {
+  const own = path.basename(file);
+  const name = own.toLowerCase();
   let tag = 0;
-  for (const letter of path.basename(file).toLowerCase()) tag = (tag * 31 + letter.charCodeAt(0)) >>> 0;
-  const name = `.${tag.toString(36)}.${Date.now().toString(36)}${count++}.${process.pid}.studio-tmp`;
-  return path.join(path.dirname(file), name);
+  for (let at = 0; at < name.length; at++) tag = (tag * 31 + name.charCodeAt(at)) % 2 ** 24;
+  return `${file.slice(0, -own.length)}.${tag.toString(36)}.${Date.now()}${count++}.${process.pid}.studio-tmp`;
 }
 
 export const isTemporary = (name: string): boolean => name.endsWith('.studio-tmp') && TEMPORARY.test(name);

@@ -83,7 +83,8 @@ function writerOver(calls: Calls): Writer {
     for (const deadline = Date.now() + RIVAL_PATIENCE_MS; ; await pause(Math.random() * 50)) {
       const temporary = temporaryFor(file);
       try {
-        await calls.writeFile(temporary, content, { flag: 'wx', mode, flush });
+        // With the encoding named, Node writes a string in one native call, which ignores `flush`.
+        await calls.writeFile(temporary, content, { flag: 'wx', mode, flush, encoding: flush ? null : 'utf8' });
         // The mode given above is cut down by the umask.
         if (mode !== undefined) await calls.chmod(temporary, mode);
         const waits = isAsRead && Date.now() < deadline && hasRival(temporary, await calls.readdir(path.dirname(file)));

@@ -6,7 +6,7 @@ import type { OpenStudio } from '../../studio/open-studio';
 import { StudioError } from '../../studio-error';
 import { oneLine } from '../../text/format';
 import { splitSections } from '../../text/markdown';
-import { prose, type GameSource } from '../pages';
+import { proseFor, type GameSource } from '../pages';
 import type { Export } from './places';
 
 /** All that an export's text is made from, with conditions resolved for the game's engine and version. */
@@ -55,7 +55,8 @@ export async function briefFor(
   const { role, workflow } = await entriesBehind(studio, wanted);
   const { phase } = workflow ?? role;
   const writes = phase === 'implement';
-  const textOf = async (entry: Entry) => prose(await catalog.body(entry), game, writes);
+  const prose = proseFor(game);
+  const textOf = async (entry: Entry) => prose(await catalog.body(entry), writes);
   const fragments = await Promise.all(role.fragments.flatMap((id) => catalog.find('fragments', id) ?? []).map(textOf));
   const gates = catalog.gatesOf(role, writes);
 
@@ -65,7 +66,7 @@ export async function briefFor(
     : [];
   const notes = references
     .filter(({ standing, plugin }) => standing && !plugin)
-    .map(async (each) => prose(splitSections(await catalog.body(each), 2)[0]?.body ?? '', game, writes));
+    .map(async (each) => prose(splitSections(await catalog.body(each), 2)[0]?.body ?? '', writes));
 
   const own = ownTemplates(catalog, { role, workflow });
   const disabled = await catalog.disabled(own);

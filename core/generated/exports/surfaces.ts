@@ -17,7 +17,7 @@ export async function exportSurface(studio: OpenStudio, wanted: Export): Promise
     instructions: instructions(brief),
   };
   const body = brief.workflow ? skillText(exported) : agentText(exported, brief.role.effort);
-  return { file: exportFile(wanted), isExport: true, ...rendition(exportLabel(wanted), brief, body) };
+  return { file: exportFile(wanted), isExport: true, ...rendition(exportLabel(wanted), body, () => body) };
 }
 
 /** An entry that is broken or gone must not stop the other files, nor take its own away. */

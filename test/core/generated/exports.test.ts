@@ -238,8 +238,8 @@ describe('exports', () => {
       fc.property(tricky, fc.boolean(), (text, isWindows) => {
         const fields = { name: 'gamedev-a', description: text, instructions: text };
         const [asSkill, asAgent] = [
-          stamped(rendition('surface=skill id=a', {}, skillText(fields))),
-          stamped(rendition('surface=agent id=a', {}, agentText(fields, 'low'))),
+          stamped(rendition('surface=skill id=a', {}, () => skillText(fields))),
+          stamped(rendition('surface=agent id=a', {}, () => agentText(fields, 'low'))),
         ];
         const parsed = toml.parse(isWindows ? crlf(asAgent) : asAgent);
         assert.equal(withUnixLineEnds(parsed.developer_instructions), `${text}\n`);

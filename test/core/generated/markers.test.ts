@@ -14,7 +14,8 @@ import {
 } from '../../support/set-up';
 
 const LABEL = 'surface=workflow id=row';
-const current = rendition(LABEL, { oars: 2 }, '# Row\n\nPull.\n');
+const BODY = '# Row\n\nPull.\n';
+const current = rendition(LABEL, { oars: 2 }, () => BODY);
 const fresh = stamped(current);
 const withoutLine = (index) => fresh.split('\n').toSpliced(index, 1).join('\n');
 
@@ -37,7 +38,7 @@ describe('the markers of a generated file', () => {
   it('hash the source as JSON with sorted keys', () => {
     const source = { z: [1, { b: null, a: '星"' }], gone: undefined, a: { 10: true, 9: [[{ y: 1, x: 2 }]] } };
     const sorted = '{"a":{"10":true,"9":[[{"x":2,"y":1}]]},"z":[1,{"a":"星\\"","b":null}]}';
-    assert.equal(rendition(LABEL, source, '').sourceHash, sha256(sorted));
+    assert.equal(rendition(LABEL, source, () => '').sourceHash, sha256(sorted));
   });
 
   it('tell the five states apart', () => {
@@ -45,7 +46,6 @@ describe('the markers of a generated file', () => {
       fresh: [fresh, fresh.trimEnd(), `${fresh} \t\n\n`, fresh.replace('codex-game-studio', 'open-gamestudio')],
       stale: [
         stamped(rendition(LABEL, { oars: 3 }, current.body)),
-        stamped(rendition(LABEL, { oars: 2 }, '# Row\n\nAs it was once rendered.\n')),
         stamped({ ...current, label: 'surface=workflow id=sail' }),
         stampedElsewhere(LABEL, '# Old\n', 'open-gamestudio'),
       ],
@@ -57,7 +57,7 @@ describe('the markers of a generated file', () => {
         `My note.\n${fresh}`,
         `<<<<<<< HEAD\n${fresh}=======\n${fresh}>>>>>>> theirs\n`,
       ],
-      legacy: [current.body, `reviewer: nobody\n\n${current.body}`, `<!-- generated-by: a wiki -->\n${current.body}`],
+      legacy: [BODY, `reviewer: nobody\n\n${BODY}`, `<!-- generated-by: a wiki -->\n${BODY}`],
     };
     for (const [state, samples] of Object.entries(texts))
       for (const text of samples) assert.equal(stateOf(text, current), state, text);
