@@ -1,7 +1,7 @@
 import type { Fix } from '../diagnostics/diagnostic';
 import { isBeyondRefresh, staleness } from '../generated/manifest';
 import { MANIFEST_FILE } from '../project/studio-files';
-import { loadHash } from '../system/hash';
+import { loadCrypto } from '../system/hash';
 import { onStudio, SKIPPED, type Check } from './check';
 
 const fixes: Fix[] = [{ title: 'Refresh the context manifest', repair: 'refresh-context' }];
@@ -25,7 +25,7 @@ export const manifestCheck: Check = {
     if (faults.length > 0) return faults;
     if (subject.file.hasErrors) return SKIPPED;
     // The check of the generated files needs it next, and it is quicker once loaded.
-    loadHash();
+    loadCrypto();
     const stale = staleness(subject, subject);
     if (!stale) return [];
     const message = `The context manifest is stale: ${stale.reason}. Refresh the context.`;

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { closeSync, readFileSync } from 'node:fs';
-import spawn from 'cross-spawn';
+import type crossSpawn from 'cross-spawn';
 import { lineSplitter } from './lines';
 import { isAlive } from './liveness';
 import { namesIn } from './own-files';
@@ -84,6 +84,7 @@ async function supervise(spec: ProcessSpec, { input, signal, onStart, onLine }: 
   try {
     if (signal.aborted) return {};
     const output = pipe?.descriptor ?? 'pipe';
+    const spawn = require('cross-spawn') as typeof crossSpawn;
     child = spawn(spec.command, spec.args, {
       ...optionsFor(spec),
       stdio: ['pipe', output, output],

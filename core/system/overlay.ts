@@ -26,7 +26,7 @@ export function overlay(files: Files, texts: ReadonlyMap<string, string>): Files
   async function realPath(path: string): Promise<string | undefined> {
     if (holds(path)) return path;
     const real = await files.realPath(path);
-    if (real !== undefined || !names.has(files.path.basename(path))) return real;
+    if (real !== undefined || !names.has(path.slice(path.lastIndexOf(files.path.sep) + 1))) return real;
     const eventual = await eventualRealPath(files, path);
     return holds(eventual) ? eventual : undefined;
   }

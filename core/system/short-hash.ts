@@ -1,6 +1,6 @@
 import { sha256 as inScript } from '@noble/hashes/sha2.js';
-import { isHashLoaded, sha256 } from './hash';
+import { isCryptoLoaded, sha256 } from './hash';
 
 /** For a few kilobytes, which take less time to hash than Node's crypto module takes to load. */
 export const sha256OfShort = (text: string): string =>
-  isHashLoaded() ? sha256(text) : Buffer.from(inScript(Buffer.from(text))).toString('hex');
+  isCryptoLoaded() ? sha256(text) : Buffer.from(inScript(Buffer.from(text))).toString('hex');

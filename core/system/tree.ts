@@ -1,14 +1,16 @@
 // A project's files as raw bytes. Links are never followed.
-import { createHash } from 'node:crypto';
 import fs = require('node:fs');
 import path = require('node:path');
 import type { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { errorCode } from './disk';
+import { loadCrypto } from './hash';
 import { temporaryFor } from './temporaries';
 import { renameOver } from './writer';
 
 export type Stats = Pick<fs.Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'mode' | 'ino'>;
+
+// Most commands copy nothing, and loading these takes a tenth of their time.
+const streams = () => process.getBuiltinModule('node:stream/promises');
 
 const KIND = fs.constants.S_IFMT;
 export const isLink = (mode: number): boolean => (mode & KIND) === fs.constants.S_IFLNK;
@@ -42,6 +44,7 @@ export function bytesOf(file: string, mode = 0): Buffer {
 
 /** The SHA-256 of the content and, given the length of git's object names, the name that git would give it. */
 export async function digestsOf(content: Buffer | string, size: number, gitLength?: number) {
+  const { createHash } = loadCrypto();
   const own = createHash('sha256');
   const git = gitLength ? createHash(gitLength === 64 ? 'sha256' : 'sha1').update(`blob ${size}\0`) : undefined;
   const take = (bytes: Buffer) => [own.update(bytes), git?.update(bytes)];
@@ -59,10 +62,10 @@ export const streamOf = (file: string, start = 0, length = Infinity): Readable |
 /** Keeps `content` as `file` only if it has the hash expected, and says whether it had. */
 export async function keepVerified(content: Readable | Buffer[], file: string, expected: string): Promise<boolean> {
   const temporary = temporaryFor(file);
-  const hash = createHash('sha256');
+  const hash = loadCrypto().createHash('sha256');
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    await pipeline(
+    await streams().pipeline(
       content,
       async function* (chunks: AsyncIterable<Buffer> | Iterable<Buffer>) {
         for await (const chunk of chunks) yield (hash.update(chunk), chunk);
@@ -97,7 +100,7 @@ export async function restore(copy: string, file: string, mode: number, was: Sta
     if (isLink(mode)) fs.symlinkSync(fs.readFileSync(copy), temporary);
     else {
       const options = { flags: 'wx', mode: mode & 0o777, flush: true };
-      await pipeline(fs.createReadStream(copy), fs.createWriteStream(temporary, options));
+      await streams().pipeline(fs.createReadStream(copy), fs.createWriteStream(temporary, options));
       // The umask has cut the mode down. Some disks have no modes, and refuse.
       await fs.promises.chmod(temporary, options.mode).catch(() => undefined);
     }
