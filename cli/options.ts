@@ -140,6 +140,7 @@ export const OPTIONS = {
     help: 'What may be changed, from the project root; repeatable',
   },
   commit: { type: 'string', value: '<hash>', help: 'Approve merging this commit, which you have reviewed' },
+  'allow-game-errors': { type: 'boolean', help: 'Merge, though the game would gain errors' },
   'approved-by': { type: 'string', value: '<name>', help: 'Default: local-user' },
   'expires-at': { type: 'string', value: '<time>', help: 'Such as 2027-03-01T09:30:00.000Z' },
   'allow-broad-scope': { type: 'boolean', help: 'Grant a scope that covers the whole project' },

@@ -137,6 +137,7 @@ export { verifierOf, type Verifier } from './verification/verifier';
 export { mayBeTheSandbox, VERIFY_LOG, verifyNow } from './verification/verify-now';
 export { planSaveAnswer, taskFromFinding } from './runs/deliverable';
 export {
+  describeErrors,
   awaitsUser,
   describeProblem,
   hasPlan,
@@ -220,7 +221,7 @@ export { didYouMean } from './text/nearest';
 export { patchBetween } from './text/patch';
 export { contentInGit, mergePatch, mergeRows } from './worktrees/describe';
 export { cleanWorktrees, commitLeftovers, findWorktree, listWorktrees } from './worktrees/list';
-export { assertApproved, mergeTask, type MergeApproval } from './worktrees/merge';
+export { assertApproved, mergeTask, obstaclesTo, type MergeApproval } from './worktrees/merge';
 export { planMerge, type MergePlan } from './worktrees/merge-plan';
 export { rootOf as worktreeRoot } from './worktrees/places';
 export { removeWorktree } from './worktrees/remove';

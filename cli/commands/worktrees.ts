@@ -7,6 +7,7 @@ import {
   mergePatch,
   mergeRows,
   mergeTask,
+  obstaclesTo,
   oneLine,
   planMerge,
   plural,
@@ -20,8 +21,15 @@ import { boardOf } from '../board';
 import { bare, byId, type Command, type Invocation, type Report } from '../command';
 import { table } from '../table';
 
-async function merge(board: Board, id: string, approval: MergeApproval): Promise<Report> {
-  const merged = await mergeTask(board, id, approval);
+const allowedBy = ({ flags }: Invocation) => ({ gameErrors: flags['allow-game-errors'] ? Infinity : 0 });
+
+async function merge(
+  board: Board,
+  id: string,
+  { catalog, flags }: Invocation,
+  approval: MergeApproval,
+): Promise<Report> {
+  const merged = await mergeTask(board, catalog, id, { ...approval, by: flags['approved-by'] });
   const { commit, into, kept } = merged;
   return {
     text: `Merged ${oneLine(id)} (${commit.slice(0, 12)}) into ${oneLine(into)}. Nothing was pushed.`,
@@ -31,26 +39,41 @@ async function merge(board: Board, id: string, approval: MergeApproval): Promise
 }
 
 /** The diff comes first, so that the commit and the question end up side by side. */
-async function review(board: Board, id: string, { flags }: Invocation): Promise<Report> {
-  const plan = await planMerge(board, id);
+async function review(board: Board, id: string, invocation: Invocation): Promise<Report> {
+  const { catalog, flags } = invocation;
+  const plan = await planMerge(board, catalog, id);
   if (flags.commit !== undefined) assertApproved(plan, { commit: flags.commit });
-  const { branch, commit, into, commits, changes, obstacles } = plan;
+  const { branch, commit, into, commits, changes, obstacles, gameErrors } = plan;
   const patch = await mergePatch(plan);
   const text = `${patch && `${patch}\n\n`}${table(mergeRows(plan))}`;
   if (obstacles.length === 0 && mayAsk(flags) && !flags['dry-run']) {
     await print('stderr', `${text}\n\n`);
-    return (await agrees(`Merge ${commit.slice(0, 12)} into ${oneLine(into)}?`))
-      ? merge(board, id, { commit, into, by: flags['approved-by'] })
+    const despite =
+      gameErrors.length > 0 ? `, though the game would have ${plural(gameErrors.length, 'new error')}` : '';
+    return (await agrees(`Merge ${commit.slice(0, 12)} into ${oneLine(into)}${despite}?`))
+      ? merge(board, id, invocation, { commit, into, gameErrors: gameErrors.length })
       : { text: 'Nothing was merged.', json: {}, failed: true };
   }
-  const reasons = obstacles.map(({ message, nextStep }) => ({ message, nextStep }));
+  const reasons = obstaclesTo(plan, allowedBy(invocation)).map(({ message, nextStep }) => ({ message, nextStep }));
+  const approve = `task merge ${oneLine(id)} --commit ${commit}${gameErrors.length > 0 ? ' --allow-game-errors' : ''}`;
   return {
     text,
-    json: { id, branch, commit, into, commits, changes, patch, eligible: reasons.length === 0, obstacles: reasons },
-    notes:
-      reasons.length > 0
-        ? reasons.flatMap(Object.values)
-        : [`Nothing was merged. To approve this commit: task merge ${oneLine(id)} --commit ${commit}`],
+    json: {
+      id,
+      branch,
+      commit,
+      into,
+      commits,
+      changes,
+      gameErrors,
+      patch,
+      eligible: reasons.length === 0,
+      obstacles: reasons,
+    },
+    notes: [
+      ...reasons.flatMap(Object.values),
+      ...(obstacles.length > 0 ? [] : [`Nothing was merged. To approve this commit: ${approve}`]),
+    ],
     failed: !flags['dry-run'],
   };
 }
@@ -60,11 +83,13 @@ export const taskMerge: Command = {
   usage: '<id>',
   summary: "Review a worktree task's diff, and merge the commit that you approve.",
   words: [1, 1],
-  options: ['commit', 'approved-by', 'dry-run'],
+  options: ['commit', 'allow-game-errors', 'approved-by', 'dry-run'],
   async run(invocation) {
-    const { commit, 'approved-by': by, 'dry-run': isDry } = invocation.flags;
+    const { commit, 'dry-run': isDry } = invocation.flags;
     const [board, id = ''] = [await boardOf(invocation), invocation.words[0]];
-    return commit === undefined || isDry ? review(board, id, invocation) : merge(board, id, { commit, by });
+    return commit === undefined || isDry
+      ? review(board, id, invocation)
+      : merge(board, id, invocation, { commit, ...allowedBy(invocation) });
   },
 };
 

@@ -1,16 +1,23 @@
 import type { Catalog } from '../catalog/catalog';
 import { isError } from '../diagnostics/diagnostic';
 import type { Laid } from '../game-checks/tree';
-import type { Blocker, FileState } from '../schema/runs';
+import type { Blocker, FileState, RunProblem } from '../schema/runs';
 import { isLink } from '../system/tree';
-import { plural } from '../text/format';
-import { describeGameCheck, describeProblem } from './describe';
+import { describeErrors, describeGameCheck } from './describe';
 import { chainOf, copyIn, standingChanges } from './history';
 import type { RunFolder } from './run-folder';
 import type { Session } from './session';
 
 const MAX_KEPT = 100;
-const MAX_NAMED = 3;
+
+export const asRunProblem = ({ code, severity, file, line, column, message }: RunProblem): RunProblem => ({
+  code,
+  severity,
+  file,
+  line,
+  column,
+  message,
+});
 
 /** The run, and the attempts before it that neither ended well nor were accepted, so that a retry washes nothing clean. */
 async function unsettled(run: RunFolder): Promise<RunFolder[]> {
@@ -48,18 +55,15 @@ export async function checkGame({ run, host }: Session, catalog: Catalog): Promi
   }
   const found = (await check.introducedSince(before)).filter(({ severity }) => severity !== 'info');
   const errors = found.filter(isError);
-  const problems = [...errors, ...found.filter((each) => !isError(each))]
-    .slice(0, MAX_KEPT)
-    .map(({ code, severity, file, line, column, message }) => ({ code, severity, file, line, column, message }));
+  const problems = [...errors, ...found.filter((each) => !isError(each))].slice(0, MAX_KEPT).map(asRunProblem);
   const gameCheck = { errors: errors.length, warnings: found.length - errors.length, problems };
   await run.save({ gameCheck });
   host.show({ tone: errors.length > 0 ? 'bad' : 'quiet', text: `Game check: ${describeGameCheck(gameCheck)}` });
   if (errors.length === 0) return [];
-  const named = errors.slice(0, MAX_NAMED).map(describeProblem);
   return [
     {
       kind: 'game',
-      message: `The game has ${plural(errors.length, 'new error')}. ${named.join(' ')}`,
+      message: `The game has ${describeErrors(errors)}`,
       nextStep: 'Follow up, run it with fix passes, undo it, or accept it as it is.',
     },
   ];

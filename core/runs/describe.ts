@@ -7,6 +7,8 @@ import { isRuns } from './changes';
 import { tokensOf } from './spending';
 import { describeUsage } from './transcript';
 
+const MAX_NAMED = 3;
+
 const AUTHORS: Record<Author, string> = {
   codex: '',
   user: 'yours',
@@ -64,6 +66,9 @@ export function describeFinding({ severity, title, file, line }: ReviewFinding):
 
 export const describeProblem = ({ file, line, column, message }: RunProblem): string =>
   oneLine(`${file}:${line}:${column}: ${message}`, 600);
+
+export const describeErrors = (errors: readonly RunProblem[]): string =>
+  `${plural(errors.length, 'new error')}. ${errors.slice(0, MAX_NAMED).map(describeProblem).join(' ')}`;
 
 export function describeGameCheck({ errors, warnings }: NonNullable<RunRecord['gameCheck']>): string {
   const counts = [errors > 0 && plural(errors, 'new error'), warnings > 0 && plural(warnings, 'new warning')];

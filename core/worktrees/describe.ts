@@ -1,5 +1,6 @@
 import type { Board } from '../board/board';
 import { findGit } from '../board/find-git';
+import { describeProblem } from '../runs/describe';
 import { listSome, oneLine, plural } from '../text/format';
 import { rowsOf } from '../text/rows';
 import { patchBetweenTrees } from './changes';
@@ -10,7 +11,7 @@ export const mergePatch = ({ checkout, sides }: MergePlan): Promise<string> =>
 
 /** What whoever approves a merge should know, as labels and values. */
 export function mergeRows(
-  { task, branch, into, commit, commits, changes, isMerged }: MergePlan,
+  { task, branch, into, commit, commits, changes, isMerged, tree, gameErrors }: MergePlan,
   most = 20,
 ): [string, string][] {
   const some = (values: string[]) => listSome(values, most, '\n').split('\n');
@@ -22,6 +23,11 @@ export function mergeRows(
       ['Commit', commit],
       [plural(commits.length, 'commit'), some(commits)],
       ['Changes', changes.length > 0 ? some(changes.map(({ verb, path }) => `${verb} ${oneLine(path, 400)}`)) : 'none'],
+      [
+        'Game check',
+        tree && (gameErrors.length > 0 ? `${plural(gameErrors.length, 'new error')} once merged` : 'no new errors'),
+      ],
+      ['', gameErrors.length > 0 && some(gameErrors.map(describeProblem))],
       ['Its last run', oneLine(`verification ${verification}, review ${review.replace('_', ' ')}`)],
       ['Accepted by', acceptedBy && `${oneLine(acceptedBy)}, though it was blocked`],
     ],

@@ -1,7 +1,9 @@
 import type { Board } from '../board/board';
+import type { Catalog } from '../catalog/catalog';
 import { present } from '../collections';
 import { readStudioState } from '../project/studio-state';
 import { currentTasks } from '../runs/recover';
+import type { RunProblem } from '../schema/runs';
 import type { StoredTask } from '../schema/tasks';
 import { foldingOn } from '../scope/matcher';
 import type { StudioError } from '../studio-error';
@@ -10,6 +12,7 @@ import { statsOf } from '../system/tree';
 import { listNames, oneLine } from '../text/format';
 import { foldersAbove } from '../text/paths';
 import { changesBetween, type MergeChange } from './changes';
+import { checkMerge } from './check-merge';
 import { combine } from './combine';
 import {
   assertAtRest,
@@ -46,6 +49,8 @@ export interface MergePlan {
   /** `changes` are between these two: `head` and the result, or with a conflict, the branch's start and its end. */
   sides: [string, string];
   changes: MergeChange[];
+  /** What the game would gain, which only the user's word lets through. */
+  gameErrors: RunProblem[];
   /** The worktree has work that is not committed. */
   hasLeftovers: boolean;
   obstacles: StudioError[];
@@ -77,7 +82,7 @@ async function inTheWay(
   ];
 }
 
-export async function planMerge(board: Board, id: string): Promise<MergePlan> {
+export async function planMerge(board: Board, catalog: Catalog, id: string): Promise<MergePlan> {
   const task = (await currentTasks(board)).get(id);
   const shown = oneLine(task.id, 40);
   const name = nameOfWorktree(board, task);
@@ -157,6 +162,7 @@ export async function planMerge(board: Board, id: string): Promise<MergePlan> {
     commits,
     sides,
     changes,
+    gameErrors: tree ? await checkMerge(checkout, catalog, tree, changes) : [],
     hasLeftovers: left.length > 0,
     obstacles,
   };

@@ -1,5 +1,7 @@
 // The merge gate. An approval here is one commit's, is used at once, and is never kept where a run looks for approvals.
 import type { Board } from '../board/board';
+import type { Catalog } from '../catalog/catalog';
+import { describeErrors } from '../runs/describe';
 import { currentTasks } from '../runs/recover';
 import type { StoredTask } from '../schema/tasks';
 import { StudioError, wrongUsage } from '../studio-error';
@@ -21,6 +23,8 @@ export interface MergeApproval {
   /** The branch that it was reviewed against, where that is known. */
   into?: string;
   by?: string;
+  /** How many new errors in the game the user accepts. */
+  gameErrors?: number;
 }
 
 export interface Merged {
@@ -52,6 +56,17 @@ export function assertApproved({ branch, commit, into }: MergePlan, approval: Me
     );
 }
 
+/** The plan's own, and then any errors in the game that the user has not accepted. */
+export function obstaclesTo(plan: MergePlan, approval: Pick<MergeApproval, 'gameErrors'>): StudioError[] {
+  const { obstacles, gameErrors, into } = plan;
+  if (gameErrors.length <= (approval.gameErrors ?? 0)) return obstacles;
+  const broken = refused(
+    `Once merged, the game would have ${describeErrors(gameErrors)}`,
+    `Merge ${oneLine(into)} with git in the worktree, mend and commit there, and review again. Or merge it anyway (--allow-game-errors).`,
+  );
+  return [...obstacles, broken];
+}
+
 async function carryOut(plan: MergePlan, by: string): Promise<Merged> {
   const { checkout, task, name, commit, into, head, tree = '', isMerged } = plan;
   const { board, git } = checkout;
@@ -77,13 +92,14 @@ async function carryOut(plan: MergePlan, by: string): Promise<Merged> {
 }
 
 /** Merges just the commit that was approved into the user's branch, and then removes the worktree if it holds nothing else. */
-export async function mergeTask(board: Board, id: string, approval: MergeApproval): Promise<Merged> {
+export async function mergeTask(board: Board, catalog: Catalog, id: string, approval: MergeApproval): Promise<Merged> {
   const task = (await currentTasks(board)).get(id);
   const name = nameOfWorktree(board, task);
   return whileIdle([board.in({ name, prefix: '' }), board.in(undefined)], task, `the merge of ${id}`, async () => {
-    const plan = await planMerge(board, id);
+    const plan = await planMerge(board, catalog, id);
     assertApproved(plan, approval);
-    if (plan.obstacles[0]) throw plan.obstacles[0];
+    const [obstacle] = obstaclesTo(plan, approval);
+    if (obstacle) throw obstacle;
     return carryOut(plan, oneLine(approval.by ?? '', 100) || board.machine.user());
   });
 }

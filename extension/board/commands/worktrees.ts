@@ -3,6 +3,7 @@ import {
   awaitsMerge,
   cleanWorktrees,
   commitLeftovers,
+  describeErrors,
   findWorktree,
   mergeRows,
   mergeTask,
@@ -62,7 +63,7 @@ async function assertSaved(desk: Desk, folder: string | undefined, paths?: strin
 async function merge(
   desk: Desk,
   { board }: Chosen,
-  { task, name, commit, into, changes, checkout }: MergePlan,
+  { task, name, commit, into, changes, checkout, gameErrors }: MergePlan,
 ): Promise<void> {
   await assertSaved(
     desk,
@@ -70,7 +71,11 @@ async function merge(
     changes.map(({ path }) => path),
   );
   await assertSaved(desk, (await findWorktree(board, name)).folder);
-  const { kept } = await withProgressIfSlow('Merging', mergeTask(board, task.id, { commit, into }));
+  const approval = { commit, into, gameErrors: gameErrors.length };
+  const { kept } = await withProgressIfSlow(
+    'Merging',
+    mergeTask(board, await desk.studio.builtIn(), task.id, approval),
+  );
   notify(
     kept ? 'warning' : 'info',
     `Merged ${oneLine(task.id, 40)} into ${oneLine(into)}. ${kept ?? 'Nothing was pushed.'}`,
@@ -81,7 +86,10 @@ async function merge(
 export async function reviewAndMerge(desk: Desk, given: unknown): Promise<void> {
   const chosen = await chooseOne(desk, given, 'merge', awaitsMerge);
   if (!chosen) return;
-  const plan = await withProgressIfSlow('Comparing the branches', planMerge(chosen.board, chosen.task.id));
+  const plan = await withProgressIfSlow(
+    'Comparing the branches',
+    planMerge(chosen.board, await desk.studio.builtIn(), chosen.task.id),
+  );
   const { task, commit, into, changes, checkout, obstacles } = plan;
   const short = commit.slice(0, 12);
   const rows = changes.map(({ path, before, after }) => {
@@ -92,17 +100,20 @@ export async function reviewAndMerge(desk: Desk, given: unknown): Promise<void> 
     await vscode.commands.executeCommand('vscode.changes', plain(`Merge ${oneLine(task.id, 40)} at ${short}`), rows);
   const subject = { project: chosen.root, task: task.id };
   const [obstacle] = obstacles;
+  const open = { 'Open worktree': command('gameStudio.openWorktree', subject) };
   if (obstacle)
     return notify('error', `${obstacle.message} ${obstacle.nextStep}`, {
-      'Open worktree': command('gameStudio.openWorktree', subject),
+      ...open,
       ...(plan.hasLeftovers && { 'Commit what is left': command('gameStudio.commitWorktree', subject) }),
     });
   const checks = mergeRows(plan).filter(([label]) => label === 'Its last run' || label === 'Accepted by');
+  const broken = plan.gameErrors.length > 0 ? `The game would then have ${describeErrors(plan.gameErrors)} ` : '';
+  const go = () => merge(desk, chosen, plan).finally(desk.watch.refresh);
   // Not modal, so that the diff can be read.
   notify(
     'warning',
-    `Merge "${oneLine(task.title, 60)}" at ${short} into ${oneLine(into)}? It changes ${plural(changes.length, 'file')}. ${checks.map((row) => `${row.join(': ')}.`).join(' ')}`,
-    { Merge: () => merge(desk, chosen, plan).finally(desk.watch.refresh) },
+    `Merge "${oneLine(task.title, 60)}" at ${short} into ${oneLine(into)}? It changes ${plural(changes.length, 'file')}. ${broken}${checks.map((row) => `${row.join(': ')}.`).join(' ')}`,
+    broken ? { ...open, 'Merge anyway': go } : { Merge: go },
   );
 }
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { copyOfGame, writeFiles } from '../../support/folders';
+import { copyOfGame, tempFolder, writeFiles } from '../../support/folders';
 import { commitAll, committed, git } from '../../support/git';
 import { patch, say, shell } from '../../support/scripted-model';
 import {
@@ -24,6 +24,23 @@ const FOLLOW_UP = 'task follow-up task-001 faster --approved-by-user';
 const FASTER = [shell(`echo '# fast' >> ${DASH}`), say('Faster.')];
 
 describeRuns('task merge', (rig) => {
+  it('names the errors that a game in a subfolder would gain, and needs a flag to merge them', async () => {
+    const top = tempFolder();
+    const root = path.join(top, 'game');
+    fs.cpSync(studio({}, null, { 'scripts/old.gd': '' }), root, { recursive: true });
+    committed(top);
+    const run = await rig.run(root, IN_WORKTREE, patch({ [DASH]: 'const A = preload("old.gd")' }), say('Done.'));
+    git(root, 'mv', 'scripts/old.gd', 'scripts/new.gd');
+    commitAll(root);
+    const approve = `task merge task-001 --commit ${run.worktree.commit}`;
+    const shown = await rig.cli(root, 'task merge task-001');
+    assert.match(shown.stdout, /Game check +1 new error once merged\n +scripts\/dash\.gd:1:/);
+    assert.ok(shown.stderr.includes(`${approve} --allow-game-errors`));
+    await rig.refused(root, approve, /the game would have 1 new error/);
+    await rig.ok(root, `${approve} --allow-game-errors`);
+    assert.ok(has(root, DASH));
+  });
+
   it('takes a feature from a new task, through its tests and a review of the diff, to the main branch', async () => {
     const root = committed(copyOfGame('sample'));
     const check = node(`fs.writeSync(1, 'dash: ok'); fs.writeFileSync('${DASH}.uid', 'uid://a')`);

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { commitLeftovers, mergePatch, mergeTask, planMerge, revertRun } from '../../../core';
+import { commitLeftovers, mergePatch, revertRun } from '../../../core';
 import { lockTree } from '../../../core/runs/locks';
 import { combineApart } from '../../../core/worktrees/combine';
 import { studioFile } from '../../support/core';
 import { commitAll, git } from '../../support/git';
 import { boardAt } from '../../support/runs';
 import { edit, read } from '../checkpoints/rig';
-import { assertRefused, game, LINES, merge, planOf, stateOf, task, taskOf, work } from './rig';
+import { assertRefused, game, LINES, merge, mergePlan, planOf, stateOf, task, taskOf, work } from './rig';
 
 const FIRST = { 'a.gd': LINES.replace('one', 'ONE') };
 const commitFiles = (root, edits) => (
@@ -54,10 +54,24 @@ describe('the merge gate', function () {
     await assertRefused(root, /revert its commit/, () => revertRun(run, 'undo'));
   });
 
+  it('checks the game that two sound branches make together, and merges its errors only if they are accepted', async () => {
+    const root = game({ 'old.gd': 'const X = preload("res://never.gd")\n' });
+    await work(root, { 'b.gd': null, 'moved/b.gd': 'b\n', 'old.gd': '\nconst X = preload("res://never.gd")\n' });
+    const second = await work(root, { 'c.gd': '\nconst B = preload("res://b.gd")\n' }, 'task-002');
+    assert.deepEqual([second.record.status, (await mergePlan(root, 'task-002')).gameErrors], ['done', []]);
+    await merge(root);
+    await assertRefused(root, /would have 1 new error\. c\.gd:2:\d+: .*res:\/\/b\.gd/, () => merge(root, 'task-002'));
+    commitFiles(root, { 'moved/b.gd': 'class_name B\n' });
+    commitAll(edit(second.board.tree, { 'd.gd': 'class_name B\n' }));
+    await assertRefused(root, /would have \d new errors/, () => merge(root, 'task-002', { gameErrors: 1 }));
+    await merge(root, 'task-002', { gameErrors: Infinity });
+    assert.deepEqual(fs.readdirSync(path.join(root, '.codex/worktrees')), ['.gitignore']);
+  });
+
   it('is void after a new commit or a switch of branch, and takes no name for a hash', async () => {
     const root = game();
     const { board, record } = await work(root, FIRST);
-    const approve = (approval) => () => mergeTask(boardAt(root), 'task-001', approval);
+    const approve = (approval) => () => merge(root, 'task-001', approval);
     for (const commit of ['HEAD', '', `gamestudio/${record.worktree.name}`, record.worktree.commit.slice(0, 7)])
       await assertRefused(root, /is not a commit's hash/, approve({ commit }));
     const later = commitAll(edit(board.tree, { 'b.gd': 'more\n' }));
@@ -198,7 +212,7 @@ describe('the merge gate', function () {
     ]) {
       commitFiles(root, { 'a.gd': mine });
       const before = stateOf(root);
-      const { checkout, head, commit, tree } = await planMerge(boardAt(root), 'task-001');
+      const { checkout, head, commit, tree } = await mergePlan(root);
       assert.deepEqual(await combineApart(checkout, head, commit), tree ? { tree, conflicts } : { conflicts });
       assert.deepEqual([tree === undefined, stateOf(root)], [conflicts.length > 0, before]);
     }
@@ -211,7 +225,7 @@ describe('the merge gate', function () {
       'my keys/release.key': 'hunter2',
       'presets.cfg': 'keystore/release_password="hunter2"',
     });
-    const patch = await mergePatch(await planMerge(boardAt(root), 'task-001'));
+    const patch = await mergePatch(await mergePlan(root));
     assert.match(patch, /^\+x<U\+001B>\[2K<U\+202E>y$/m);
     assert.deepEqual([patch.includes('hunter2'), patch.match(/may hold a secret/g).length], [false, 2]);
   });

@@ -47,9 +47,11 @@ export async function work(root, edits, id = 'task-001', options = {}) {
 
 export const taskOf = async (root, id = 'task-001') => (await boardAt(root).tasks()).get(id);
 
-export async function merge(root, id = 'task-001') {
-  const board = boardAt(root);
-  return mergeTask(board, id, { commit: (await planMerge(board, id)).commit });
+export const mergePlan = async (root, id = 'task-001') => planMerge(boardAt(root), await catalogFor(root), id);
+
+export async function merge(root, id = 'task-001', approval = {}) {
+  const commit = approval.commit ?? (await mergePlan(root, id)).commit;
+  return mergeTask(boardAt(root), await catalogFor(root), id, { ...approval, commit });
 }
 
 /** The checkout's files and the board, the index byte for byte, and every ref and stash. */

@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import {
-  planMerge,
   acceptTask,
   cleanWorktrees,
   disk,
@@ -20,7 +19,7 @@ import { copyOfGame, tempFolder } from '../../support/folders';
 import { commitAll, committed, git } from '../../support/git';
 import { boardAt } from '../../support/runs';
 import { edit, read } from '../checkpoints/rig';
-import { assertRefused, game, merge, planOf, task, taskOf, work } from './rig';
+import { assertRefused, game, merge, mergePlan, planOf, task, taskOf, work } from './rig';
 
 const BOARD = { '.codex/tasks.json': { schemaVersion: 2, tasks: [task(1)] } };
 const filesIn = ({ board, record }) => git(board.root, 'diff', '--name-only', 'HEAD', record.worktree.commit);
@@ -167,7 +166,7 @@ describe('worktrees', function () {
     assert.equal(git(root, 'log', '-1', '--format=%an', run.record.worktree.commit), 'Open Game Studio');
     await assert.rejects(removeWorktree(boardAt(root), nameOf(run)), /not merged/);
     await acceptTask(boardAt(root), 'task-001');
-    await planMerge(boardAt(root), 'task-001');
+    await mergePlan(root);
     assert.deepEqual(fs.readdirSync(marks), ['own']);
     // Once merged, the script is the user's own. The hooks still do not run.
     await merge(root);
