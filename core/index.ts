@@ -169,9 +169,10 @@ export type { FileChange, RunProblem, RunRecord } from './schema/runs';
 export type { Sprint } from './schema/sprints';
 export type { StoredTask, Verification } from './schema/tasks';
 export { ENGINE_IDS, LANGUAGES, PHASES, STAGES, STUDIO_MODES, TASK_STATUSES } from './schema/vocabulary';
+export { beyondAreas } from './scope/beyond-areas';
 export { projectFiles, safeGlobs } from './scope/breadth';
 export { ignoresCase, matcherOf } from './scope/matcher';
-export { areaGlobs, asGlobs } from './scope/scope';
+export { areaGlobs, areaScope, asGlobs } from './scope/scope';
 export { progressOf, sprintRows } from './sprints/describe-sprint';
 export {
   closeSprint,

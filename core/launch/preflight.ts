@@ -7,7 +7,7 @@ import { describeScope } from '../prompt/sections/contract';
 import { modelFor, phaseOfTask, promptForTask, wantsReview, type RunOptions } from '../runs/request';
 import type { StoredTask } from '../schema/tasks';
 import type { Phase, StudioMode } from '../schema/vocabulary';
-import { areaGlobs, normalised, type Scope } from '../scope/scope';
+import type { Scope } from '../scope/scope';
 import { linksOf } from '../tasks/task-store';
 import { paragraphs } from '../text/markdown';
 import { inheritedBy } from '../verification/applies';
@@ -69,10 +69,8 @@ async function worktreeNotices({ board, project }: Workplace, pieces: readonly P
   return ['Each task that edits gets a worktree. What depends on it waits until you merge it.', ...plan.warnings];
 }
 
-function itemOf({ catalog, project }: Workplace, piece: Piece, options: RunOptions): PreflightItem {
+function itemOf({ catalog }: Workplace, piece: Piece, options: RunOptions): PreflightItem {
   const { prompt, role, scope, title, phase, approval } = piece;
-  const isAreas =
-    scope?.source === 'approval' && scope.globs.join() === normalised(areaGlobs(role, project.game)).join();
   return {
     id: prompt.task?.id,
     title,
@@ -80,10 +78,7 @@ function itemOf({ catalog, project }: Workplace, piece: Piece, options: RunOptio
     phase,
     model: modelFor({ ...options, prompt })?.trim() || undefined,
     effort: effortOf(options, role),
-    scope: scope && {
-      ...scope,
-      description: describeScope(catalog, { role, scope: isAreas ? { ...scope, source: 'areas' } : scope }),
-    },
+    scope: scope && { ...scope, description: describeScope(catalog, { scope }) },
     approval,
     waitsFor: linksOf(prompt.task ?? {}).map(({ taskId }) => taskId),
     revised: approval === 'wanted' && prompt.task?.revision !== undefined ? wordsOf(prompt.task) : undefined,

@@ -52,7 +52,7 @@ export function missingIn({ waves }: OrchestrationPlan): { unapproved: Step[]; c
 
 /** A task and what it may change, for the question whether it may. */
 export function describeStep({ task, scope }: Step): string {
-  const where = !scope || scope.source === 'areas' ? `the areas of ${task.role}` : listSome(scope.globs, 4);
+  const where = !scope || scope.areas ? `the areas of ${task.role}` : listSome(scope.globs, 4);
   return `${oneLine(`${task.id}: ${task.title}`, 70)} (${oneLine(where, 200)})`;
 }
 

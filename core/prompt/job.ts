@@ -72,7 +72,7 @@ export async function assign(
     decision,
     work,
     approvals,
-    scope: scopeOf(approvals.match, task, role, project?.game),
+    scope: scopeOf(approvals.match, task, role, project?.game, request.alsoEdits),
   };
 }
 

@@ -47,6 +47,8 @@ export interface PromptRequest {
   phase?: Phase;
   /** The task that the work is for. */
   task?: StoredTask;
+  /** Files that join the role's areas, where those are the scope. */
+  alsoEdits?: readonly string[];
   /** Consider only approvals that have just these globs. */
   approvalScope?: readonly string[];
   /** It goes on with finished work, whose approval therefore still counts. */

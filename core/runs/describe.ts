@@ -1,5 +1,6 @@
 import type { Author, FileChange, RunProblem, RunRecord } from '../schema/runs';
 import type { ReviewFinding } from '../schema/review';
+import type { Scope } from '../scope/scope';
 import { duration, listSome, oneLine, plural } from '../text/format';
 import { rowsOf } from '../text/rows';
 import { describeFailure } from '../verification/describe';
@@ -75,6 +76,11 @@ export function describeGameCheck({ errors, warnings }: NonNullable<RunRecord['g
   return counts.filter(Boolean).join(', ') || 'no new problems';
 }
 
+export function scopeInBrief({ source, globs, areas, also = [] }: Scope, most: number): string {
+  if (!areas) return source === 'areas' ? "the role's areas" : listSome(globs, most);
+  return `the role's areas: ${areas.join(', ')}${also.length > 0 ? `; and ${listSome(also, most)}` : ''}`;
+}
+
 /** The evidence, as labels and values. */
 export function runRows(record: RunRecord, maxChanges = Infinity): [string, string][] {
   const { id, task, title, changes, verification, review, usage, startedAt, endedAt, accepted, worktree } = record;
@@ -97,11 +103,7 @@ export function runRows(record: RunRecord, maxChanges = Infinity): [string, stri
     ['', worktree?.trouble && oneLine(`Its changes were not committed. ${worktree.trouble}`, 1000)],
     ['Accepted', accepted && oneLine(`by ${accepted.by} at ${accepted.at}`)],
     ['Policy', oneLine([record.policy, record.approval?.id, `sandbox ${record.sandbox}`].filter(Boolean).join(', '))],
-    [
-      'Scope',
-      record.policy !== 'read-only' &&
-        (record.scope.source === 'areas' ? "the role's areas" : oneLine(listSome(record.scope.globs, 8), 1000)),
-    ],
+    ['Scope', record.policy !== 'read-only' && oneLine(scopeInBrief(record.scope, 8), 1000)],
     ['Changes', files.length > 0 ? files : ['none']],
     ['', changes.length > files.length && `and ${plural(changes.length - files.length, 'more file')}`],
     [

@@ -22,7 +22,7 @@ async function taskOf({ board, record }: RunFolder): Promise<StoredTask | undefi
 
 /** What a run was asked, for asking it again. A task is taken as it is now. */
 export async function requestBehind(catalog: Catalog, run: RunFolder): Promise<PromptRequest> {
-  const { workflow, role, inputs, files, command, policy, planning, language, task: link } = run.record;
+  const { workflow, role, inputs, files, command, policy, planning, language, scope, task: link } = run.record;
   const task = await taskOf(run);
   if (task) return { ...promptForTask(catalog, task), language };
   if (link) throw wrongState(`${oneLine(link.id)} is no longer on the board.`, 'Switch to the branch that has it.');
@@ -33,6 +33,7 @@ export async function requestBehind(catalog: Catalog, run: RunFolder): Promise<P
     id: workflow ?? role,
     inputs,
     attachments,
+    alsoEdits: scope.also,
     verification: command,
     language,
     confirmed: policy === 'read-only' ? false : undefined,

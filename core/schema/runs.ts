@@ -110,7 +110,13 @@ export const runRecord = Type.Object({
   policy: oneOf(WRITE_POLICIES),
   sandbox: oneOf(['read-only', 'workspace-write', 'confined', 'danger-full-access']),
   approval: Type.Optional(Type.Object({ id: text, uid: text })),
-  scope: Type.Object({ source: oneOf(['approval', 'files', 'areas']), globs: texts }),
+  scope: Type.Object({
+    source: oneOf(['approval', 'files', 'areas']),
+    globs: texts,
+    /** Where the globs are just a role's areas, the names of those, and any single files that were added to them. */
+    areas: Type.Optional(texts),
+    also: Type.Optional(texts),
+  }),
   model: Type.Optional(text),
   effort: Type.Optional(text),
   /** Only one that the user chose over the team's. */

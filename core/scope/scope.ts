@@ -47,15 +47,30 @@ export function areaGlobs(role: Role, game: Pick<Game, 'engine' | 'path'> | unde
   return [...new Set(all.map((glob) => glob.replace('**/**/', '**/')))];
 }
 
+export function areaScope(
+  role: Role,
+  game: Pick<Game, 'engine' | 'path'> | undefined,
+  files?: readonly string[],
+): Scope {
+  const scope: Scope = { source: 'areas', globs: areaGlobs(role, game), areas: [...role.areas] };
+  if (!files?.length) return scope;
+  const also = normalised(files);
+  return { ...scope, globs: [...scope.globs, ...also.map(asLiteralGlob)], also };
+}
+
 export function scopeOf(
   approval: Approval | undefined,
   task: StoredTask | undefined,
   role: Role,
   game: Pick<Game, 'engine' | 'path'> | undefined,
+  also?: readonly string[],
 ): Scope {
-  if (approval) return { source: 'approval', globs: normalised(approval.approvedGlobs) };
-  if (task?.writeFiles?.length) return { source: 'files', globs: normalised(task.writeFiles) };
-  return { source: 'areas', globs: areaGlobs(role, game) };
+  if (!approval && task?.writeFiles?.length) return { source: 'files', globs: normalised(task.writeFiles) };
+  const own = areaScope(role, game, also);
+  if (!approval) return own;
+  const globs = normalised(approval.approvedGlobs);
+  const isOwn = globs.length === own.globs.length && globs.join('\n') === normalised(own.globs).join('\n');
+  return { ...(isOwn && own), source: 'approval', globs };
 }
 
 export const isOnlyDocs = ({ globs }: Scope): boolean =>

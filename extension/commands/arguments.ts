@@ -3,6 +3,7 @@ import { didYouMean, isRecord, StudioError } from '../../core';
 
 const isText = (value: unknown) => typeof value === 'string';
 const isFlag = (value: unknown) => typeof value === 'boolean';
+const isList = (value: unknown) => Array.isArray(value) && value.every(isText);
 const isScalar = (value: unknown) => isText(value) || typeof value === 'number';
 
 const ACTIONS = ['preview', 'copy', 'run', 'track', 'return'] as const;
@@ -16,7 +17,8 @@ const FIELDS = {
   ],
   allowEdits: ['true or false', isFlag],
   project: ['a path', isText],
-  files: ['a list of paths', (value: unknown) => Array.isArray(value) && value.every(isText)],
+  files: ['a list of paths', isList],
+  alsoEdits: ['a list of paths', isList],
   selection: ['true or false', isFlag],
   problems: ['true or false', isFlag],
   action: [`one of ${ACTIONS.join(', ')}`, (value: unknown) => ACTIONS.some((action) => action === value)],
@@ -29,6 +31,7 @@ export interface CommandArguments {
   allowEdits?: boolean;
   project?: string;
   files?: string[];
+  alsoEdits?: string[];
   selection?: boolean;
   problems?: boolean;
   action?: (typeof ACTIONS)[number];

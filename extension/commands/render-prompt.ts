@@ -47,7 +47,15 @@ async function compose(
   const texts = Object.fromEntries(Object.entries(args.inputs ?? {}).map(([key, value]) => [key, String(value)]));
   const values = namedInputs(inputs, { objective: args.objective, inputs: texts });
 
-  const start: Draft = { kind, id, ...chosen, inputs: values, attached, confirmed: args.allowEdits };
+  const start: Draft = {
+    kind,
+    id,
+    ...chosen,
+    inputs: values,
+    attached,
+    confirmed: args.allowEdits,
+    alsoEdits: args.alsoEdits,
+  };
   let draft = await askInputs({ title, inputs }, start, args.objective !== undefined || args.inputs !== undefined);
   if (draft && draft.confirmed === undefined && (await editsAreTheUsersChoice(catalog, project, draft)))
     draft = await askEdits(title, draft);

@@ -15,13 +15,13 @@ export function describeItem({ kind, source, detail }: ContextItem): string {
   return detail ? `${name} (${detail})` : name;
 }
 
-export function describeScope(catalog: Catalog, { role, scope }: Pick<Assignment, 'role' | 'scope'>): string {
-  return scope.source === 'areas'
-    ? catalog.titlesOf('areas', role.areas).join('; ')
-    : listSome(
-        scope.globs.map((glob) => oneLine(glob, 400)),
-        MAX_GLOBS,
-      );
+export function describeScope(catalog: Catalog, { scope }: Pick<Assignment, 'scope'>): string {
+  const { areas, also = [], globs } = scope;
+  const named = listSome(
+    (areas ? also : globs).map((each) => oneLine(each, 400)),
+    MAX_GLOBS,
+  );
+  return [...catalog.titlesOf('areas', areas ?? []), named].filter(Boolean).join('; ');
 }
 
 export function editsLine(catalog: Catalog, assignment: Assignment): string {

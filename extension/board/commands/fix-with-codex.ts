@@ -1,5 +1,5 @@
 import vscode = require('vscode');
-import { folderOf, oneLine, relativeTo, StudioError, type ProjectLocation } from '../../../core';
+import { beyondAreas, folderOf, oneLine, relativeTo, StudioError, type ProjectLocation } from '../../../core';
 import { renderPromptCommand } from '../../commands/render-prompt';
 import { notify } from '../../messages';
 import { plain } from '../../plain-text';
@@ -19,6 +19,13 @@ interface Problem {
 
 function placeOf({ files }: Studio, { root }: ProjectLocation, { uri, problem }: Problem): string {
   return `${relativeTo(files, root, uri.fsPath) || '.'}:${problem.range.start.line + 1}`;
+}
+
+/** Those of these files that the role which fixes errors could not otherwise change. */
+export async function beyondFixer(studio: Studio, location: ProjectLocation, uris: vscode.Uri[]): Promise<string[]> {
+  const [catalog, project] = await Promise.all([studio.builtIn(), studio.open(location)]);
+  const paths = uris.flatMap(({ fsPath }) => relativeTo(studio.files, location.root, fsPath) ?? []);
+  return beyondAreas(catalog.role(catalog.workflow(FIX_WORKFLOW).role), project?.game, paths);
 }
 
 /** Errors come first, and are ticked. With none, the warnings are. */
@@ -68,6 +75,11 @@ export async function fixWithCodex({ studio }: Desk, uri: unknown, given: unknow
     id: FIX_WORKFLOW,
     project: folderOf(location),
     objective: lines.length === 1 ? lines[0] : ['', ...lines].join('\n- '),
+    alsoEdits: await beyondFixer(
+      studio,
+      location,
+      problems.map((each) => each.uri),
+    ),
     action: isTrusted ? 'track' : 'preview',
   });
   if (text && !isTrusted)

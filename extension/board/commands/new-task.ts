@@ -20,7 +20,7 @@ import type { Desk } from '..';
 import { chooseBoard, chooseRun, chooseTask, pickOne, subjectOf, type Chosen } from '../questions/pick-subject';
 import { askRole, taskForm, type FormContext } from '../questions/task-form';
 import { offerRun } from '../running/announce';
-import { FIX_WORKFLOW } from './fix-with-codex';
+import { beyondFixer, FIX_WORKFLOW } from './fix-with-codex';
 
 const MAX_QUOTED = 4000;
 
@@ -97,6 +97,7 @@ async function aboutLines(
   line: number,
   quoted: string,
   start: TaskFields,
+  isProblem = false,
 ): Promise<unknown> {
   const { studio } = desk;
   if (isSecretPath(uri.path) || holdsSecret(quoted))
@@ -105,12 +106,18 @@ async function aboutLines(
       'That may hold a secret, and tasks are kept in git.',
       'Describe it in your own words.',
     );
-  const root = (await chooseGame(studio, undefined, uri.scheme === 'file' ? uri.fsPath : undefined))?.location?.root;
-  if (root === undefined) return undefined;
+  const location = (await chooseGame(studio, undefined, uri.scheme === 'file' ? uri.fsPath : undefined))?.location;
+  if (!location) return undefined;
+  const { root } = location;
   const file = uri.scheme === 'file' ? relativeTo(studio.files, root, uri.fsPath) : undefined;
   const excerpt = fenced(quoted.length > MAX_QUOTED ? `${quoted.slice(0, MAX_QUOTED)}\n…` : quoted);
   const description = `${file ? `In ${file}, at line ${line}` : 'From the editor'}:\n\n${excerpt.replaceAll('\r', '')}`;
-  return newTask(desk, { root, board: await desk.boardAt(root) }, { ...start, description, files: file ? [file] : [] });
+  const writeFiles = isProblem && file ? await beyondFixer(studio, location, [uri]) : [];
+  return newTask(
+    desk,
+    { root, board: await desk.boardAt(root) },
+    { ...start, description, files: file ? [file] : [], writeFiles },
+  );
 }
 
 export function createTaskFromSelection(desk: Desk): Promise<unknown> {
@@ -142,12 +149,19 @@ export async function createTaskFromProblem(desk: Desk, uri: unknown, problem: u
   const found = desk.findings.behind(chosen.problem);
   if (found)
     return newTask(desk, { root: found.root, board: found.run.board }, taskFromFinding(found.run, found.finding));
-  return aboutLines(desk, chosen.uri, range.start.line + 1, message, {
-    // The description quotes the rest, which is often advice.
-    title: `Fix: ${oneLine(message.split(/\.\s+(?=\p{Lu})/u, 1).join(), 120)}`,
-    role: (await desk.studio.builtIn()).workflow(FIX_WORKFLOW).role,
-    acceptanceCriteria: ['The problem is no longer reported.'],
-  });
+  return aboutLines(
+    desk,
+    chosen.uri,
+    range.start.line + 1,
+    message,
+    {
+      // The description quotes the rest, which is often advice.
+      title: `Fix: ${oneLine(message.split(/\.\s+(?=\p{Lu})/u, 1).join(), 120)}`,
+      role: (await desk.studio.builtIn()).workflow(FIX_WORKFLOW).role,
+      acceptanceCriteria: ['The problem is no longer reported.'],
+    },
+    true,
+  );
 }
 
 const isDiagnostic = (value: unknown): value is vscode.Diagnostic =>

@@ -124,6 +124,7 @@ export async function runAgain(desk: Desk, given: unknown): Promise<unknown> {
     id,
     inputs,
     files: run.record.files,
+    alsoEdits: prompt.alsoEdits,
   });
 }
 

@@ -1,6 +1,6 @@
 import vscode = require('vscode');
 import {
-  areaGlobs,
+  areaScope,
   asGlobs,
   describeScope,
   grantApproval,
@@ -58,7 +58,7 @@ function pickScope({
       {
         files: "The task's own files",
         approval: 'The folders of the files that it names',
-        areas: describeScope(catalog, { ...prompt, scope }),
+        areas: describeScope(catalog, { scope }),
       }[scope.source],
     ),
     globs: asGlobs(scope),
@@ -122,7 +122,7 @@ export async function askGrant(plan: RunPlan, given?: string[]): Promise<Approva
     globs: picked.globs,
     approvedBy: board.machine.user(),
     expiresAt: picked.lifetime ? new Date(Date.now() + picked.lifetime).toISOString() : undefined,
-    areas: areaGlobs(prompt.role, project.game),
+    areas: areaScope(prompt.role, project.game, prompt.scope.also).globs,
   };
   return grantApproval(board, catalog, grant).catch(async (error: unknown) => {
     if (!(error instanceof StudioError && error.code === 'scope_too_broad')) throw error;

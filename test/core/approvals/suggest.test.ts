@@ -6,7 +6,7 @@ import { boardAt } from '../../support/runs';
 
 describe('approving in the editor', () => {
   const suggested = (writeFiles, contextFiles) =>
-    suggestedScopes({ work: { writeFiles, contextFiles }, role: { areas: ['docs'] } }, undefined).map(
+    suggestedScopes({ work: { writeFiles, contextFiles }, role: { areas: ['docs'] }, scope: {} }, undefined).map(
       ({ source, globs }) => (source === 'areas' ? source : globs.join(' ')),
     );
 
