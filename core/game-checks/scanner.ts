@@ -1,7 +1,7 @@
 import { MIB } from '../project/folder';
 import { borrowBytes, endsOf } from '../system/bounded-read';
 import { errorCode } from '../system/disk';
-import { decode } from '../system/keep-bytes';
+import { decode } from '../system/decode';
 import { withUnixLineEnds } from '../text/format';
 import { extensionOf } from '../text/paths';
 import type { Checker, GameFile, Rule } from './rule';

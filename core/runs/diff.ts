@@ -1,7 +1,7 @@
 import { MIB } from '../project/folder';
 import { holdsSecret, isSecretPath } from '../project/secrets';
 import type { FileChange, FileState } from '../schema/runs';
-import { decode } from '../system/keep-bytes';
+import { decode } from '../system/decode';
 import { breather } from '../system/pause';
 import { bytesOf } from '../system/tree';
 import { oneLine } from '../text/format';

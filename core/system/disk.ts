@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import path = require('node:path');
 import type { Files, FileStat, FolderEntry } from './files';
-import { decode, markOn } from './keep-bytes';
+import { decode, markOn } from './decode';
 
 interface Calls {
   stat(path: string): Stats | undefined | Promise<Stats>;

@@ -2,7 +2,7 @@ import fs = require('node:fs');
 import path = require('node:path');
 import type * as stubborn from 'stubborn-fs';
 import { errorCode } from './disk';
-import { decode, keepingBytes } from './keep-bytes';
+import { keepingBytes, readsAs } from './keep-bytes';
 import { pause } from './pause';
 import { hasRival, isLeftOver, temporaryFor } from './temporaries';
 
@@ -34,6 +34,8 @@ type Calls = Pick<
   typeof fs.promises,
   'mkdir' | 'readdir' | 'writeFile' | 'rename' | 'chmod' | 'rm' | 'rmdir' | 'copyFile'
 > & {
+  /** Makes a new file, which has reached the disk when this resolves. */
+  writeFlushed(file: string, pieces: Buffer[], mode: number | undefined): Promise<void>;
   readFile(file: string): Promise<Buffer>;
   stat(file: string): Promise<fs.Stats>;
   flush(file: string, flags: string): Promise<void>;
@@ -77,14 +79,15 @@ function writerOver(calls: Calls): Writer {
    */
   async function put(
     file: string,
-    content: string | Buffer,
-    { mode, flush, isAsRead }: { mode?: number; flush?: boolean; isAsRead?(this: void): boolean | Promise<boolean> },
+    content: string | { flushed: Buffer[] },
+    { mode, isAsRead }: { mode?: number; isAsRead?(this: void): boolean | Promise<boolean> },
   ): Promise<boolean> {
     for (const deadline = Date.now() + RIVAL_PATIENCE_MS; ; await pause(Math.random() * 50)) {
       const temporary = temporaryFor(file);
       try {
-        // With the encoding named, Node writes a string in one native call, which ignores `flush`.
-        await calls.writeFile(temporary, content, { flag: 'wx', mode, flush, encoding: flush ? null : 'utf8' });
+        // With the encoding named, Node writes a string in one native call.
+        if (typeof content === 'string') await calls.writeFile(temporary, content, { flag: 'wx', encoding: 'utf8' });
+        else await calls.writeFlushed(temporary, content.flushed, mode);
         // The mode given above is cut down by the umask.
         if (mode !== undefined) await calls.chmod(temporary, mode);
         const waits = isAsRead && Date.now() < deadline && hasRival(temporary, await calls.readdir(path.dirname(file)));
@@ -104,7 +107,7 @@ function writerOver(calls: Calls): Writer {
 
   async function bytesIfStill(file: string, text: string): Promise<Buffer | undefined> {
     const bytes = await calls.readFile(file).catch(unlessMissing);
-    return bytes && decode(bytes) === text ? bytes : undefined;
+    return bytes && readsAs(bytes, text) ? bytes : undefined;
   }
 
   return {
@@ -129,15 +132,15 @@ function writerOver(calls: Calls): Writer {
         await removeWhileEmpty(path.dirname(file));
         return undefined;
       }
-      const content = plainly ? Buffer.from(after) : keepingBytes(bytes, after, before);
-      if (!content) return 'encoding';
+      const flushed = plainly ? [Buffer.from(after)] : keepingBytes(bytes, after, before);
+      if (!flushed) return 'encoding';
       async function isAsRead(): Promise<boolean> {
         const now = await calls.stat(file).catch(unlessMissing);
         const isSame = (['size', 'mtimeMs', 'ino'] as const).every((key) => now?.[key] === was?.[key]);
         return isSame || (await bytesIfStill(file, before)) !== undefined;
       }
       // A file that holds the user's data reaches the disk before it takes the old one's place.
-      return (await put(file, content, { mode, flush: true, isAsRead })) ? undefined : 'changed';
+      return (await put(file, { flushed }, { mode, isAsRead })) ? undefined : 'changed';
     },
     async copy(from, to) {
       await ready(to);
@@ -145,7 +148,7 @@ function writerOver(calls: Calls): Writer {
     },
     async put(file, text) {
       await ready(file);
-      await put(file, text, { flush: true });
+      await put(file, { flushed: [Buffer.from(text)] }, {});
     },
     // Windows flushes only what is open for writing. It, and some network disks, cannot flush a folder.
     async settle(file) {
@@ -158,6 +161,7 @@ function writerOver(calls: Calls): Writer {
 export const writer = (): Writer =>
   writerOver({
     ...fs.promises,
+    writeFlushed: (file, pieces, mode) => fs.promises.writeFile(file, pieces, { flag: 'wx', mode, flush: true }),
     async flush(file, flags) {
       const handle = await fs.promises.open(file, flags);
       await handle.sync().finally(() => handle.close());
@@ -179,13 +183,15 @@ export function blockingWriter(): Writer {
     'stat',
   ] as const;
   const calls = names.map((name) => [name, async (...args: unknown[]) => Reflect.apply(fs[`${name}Sync`], fs, args)]);
-  async function flush(file: string, flags: string): Promise<void> {
-    const descriptor = fs.openSync(file, flags);
+  async function flush(file: string, flags: string, pieces: Buffer[] = [], mode?: number): Promise<void> {
+    const descriptor = fs.openSync(file, flags, mode);
     try {
+      for (const piece of pieces) fs.writeFileSync(descriptor, piece);
       fs.fsyncSync(descriptor);
     } finally {
       fs.closeSync(descriptor);
     }
   }
-  return writerOver({ ...Object.fromEntries(calls), flush });
+  const writeFlushed: Calls['writeFlushed'] = (file, pieces, mode) => flush(file, 'wx', pieces, mode);
+  return writerOver({ ...Object.fromEntries(calls), flush, writeFlushed });
 }

@@ -1,10 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { decode, keepingBytes } from '../../../core/system/keep-bytes';
+import { decode } from '../../../core/system/decode';
+import { keepingBytes as piecesFor, readsAs } from '../../../core/system/keep-bytes';
 import { ENCODINGS } from '../../support/set-up';
 
 const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 12 });
 const anyText = textOf('a', 'b', '\n', '\n', ' ', 'é', '星', '🎮', '\u0a0d', '\u2028');
+function keepingBytes(bytes, after) {
+  const pieces = piecesFor(bytes, after);
+  return pieces && Buffer.concat(pieces);
+}
 const latin1 = (text) => Buffer.from(text, 'latin1');
 
 describe('rewriting a text in its own bytes', () => {
@@ -26,6 +31,37 @@ describe('rewriting a text in its own bytes', () => {
         const after = `${decode(latin1(own))}\n${added}`;
         const bytes = keepingBytes(latin1(own), after) ?? Buffer.alloc(0);
         assert.deepEqual([bytes.toString('latin1', 0, own.length), decode(bytes)], [own, after]);
+      }),
+    );
+  });
+
+  it('changes only the lines of an edit, in a file of many strides', () => {
+    const lines = Array.from({ length: 9000 }, (_, index) => `line ${index} 星🎮`);
+    const place = fc.nat(lines.length);
+    fc.assert(
+      fc.property(
+        place,
+        fc.nat(3),
+        anyText,
+        fc.constantFrom(...Object.values(ENCODINGS)),
+        (at, gone, typed, encode) => {
+          const [before, after] = [lines, lines.toSpliced(at, gone, typed)].map((each) => each.join('\n'));
+          const pieces = piecesFor(encode(before), after);
+          assert.ok(Buffer.concat(pieces).equals(encode(after)));
+          assert.ok(pieces[1].length < 200);
+          assert.deepEqual([readsAs(encode(before), before), readsAs(encode(before), after)], [true, before === after]);
+        },
+      ),
+      { numRuns: 40 },
+    );
+  });
+
+  it('tells whether any bytes read as a text', () => {
+    const anyBytes = textOf('a', '\n', '\r', '\xe9', '\xc3\xa9', '\xf0\x9f', '\xed\xa0\x80', '\xef\xbb\xbf');
+    fc.assert(
+      fc.property(anyBytes, anyBytes, (one, other) => {
+        const [bytes, text] = [latin1(one), decode(latin1(other))];
+        assert.deepEqual([readsAs(bytes, decode(bytes)), readsAs(bytes, text)], [true, decode(bytes) === text]);
       }),
     );
   });
