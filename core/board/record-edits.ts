@@ -2,7 +2,7 @@
 import { applyEdits } from '../changes/plan';
 import type { Edit, Source } from '../diagnostics/diagnostic';
 import { addItems, layOut, removeValue, setFields } from '../diagnostics/json-edits';
-import { locateInRecords } from '../diagnostics/json-records';
+import type { JsonFile } from '../diagnostics/json-file';
 import { locate } from '../diagnostics/json-spans';
 import { endOf, lineStart, textAt } from '../text/span';
 
@@ -21,16 +21,13 @@ function withFields(text: string, record: object, fields: object): string {
 
 /** `changed` holds fields by the record's index; one that is `undefined` is removed. */
 export function withChanged(
-  source: Source,
+  source: JsonFile<unknown>,
   key: string,
   records: readonly object[],
   changed: Map<number, object>,
 ): string {
   const changes = [...changed];
-  const places = locateInRecords(
-    source.text,
-    changes.map(([index]) => [key, index]),
-  );
+  const places = source.locate(changes.map(([index]) => [key, index]));
   const edits = changes.flatMap(([index, fields], position): Edit[] => {
     const [span, record] = [places[position]?.value, records[index]];
     if (!span || !record) return [];

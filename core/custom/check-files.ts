@@ -64,7 +64,7 @@ export class FileChecks {
     const within = root.files.path.isAbsolute(name) && relativeTo(root.files, root.realRoot, name);
     if (within) return [this.change(mention, within)];
     function edits(): Edit[] {
-      const span = locateOne(config.text, path).value;
+      const span = locateOne(config, path).value;
       return [{ source: config, span, text: withSlashes(textAt(config.text, span)) }];
     }
     return hasEscape(name) ? [{ title: 'Use / in place of \\', edits }] : [];

@@ -54,7 +54,7 @@ function childrenOf(text: string, path: JsonPath, steps: readonly (string | numb
 
 function append(source: Source, path: JsonPath, container: object, write: (indent: string) => string[]): Edit[] {
   const { text } = source;
-  const whole = locateOne(text, path);
+  const whole = locateOne(source, path);
   const [last] = childrenOf(
     text,
     path,
@@ -106,12 +106,12 @@ export function addItems(source: Source, path: JsonPath, key: string, items: rea
 }
 
 export function replaceValue(source: Source, path: JsonPath, value: unknown): Edit {
-  const span = locateOne(source.text, path).value;
+  const span = locateOne(source, path).value;
   return { source, span, text: layOut(value, unitOf(source.text), indentAt(source.text, span.offset)) };
 }
 
 export function renameKey(source: Source, path: JsonPath, key: string): Edit {
-  const place = locateOne(source.text, path);
+  const place = locateOne(source, path);
   return { source, span: place.key ?? place.value, text: JSON.stringify(key) };
 }
 
@@ -120,7 +120,7 @@ export function removeValue(source: Source, path: JsonPath): Edit[] {
   const { text } = source;
   const parent = path.slice(0, -1);
   const step = path.at(-1);
-  const own = locateOne(text, path);
+  const own = locateOne(source, path);
   const siblings =
     typeof step === 'number'
       ? [step - 1].filter((index) => index >= 0)

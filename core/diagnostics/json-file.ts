@@ -19,8 +19,8 @@ import {
 } from './diagnostic';
 import { isRecord, MAX_PROBLEMS, parseJson, valueAt, type JsonPath } from './json';
 import { checkSchema } from './json-schema';
-import { locateInRecords } from './json-records';
-import { locate } from './json-spans';
+import { recordLocator } from './json-records';
+import { locate, type Place } from './json-spans';
 
 // Each suggestion compares a name with every known one.
 const MAX_COMPARED = 100_000;
@@ -67,6 +67,7 @@ export class JsonFile<T> implements Source {
   private compared = 0;
   private isSound = false;
   private mentioned?: Mention[];
+  private locator?: ReturnType<typeof recordLocator>;
 
   private constructor(
     readonly format: JsonFormat<T>,
@@ -161,15 +162,17 @@ export class JsonFile<T> implements Source {
   /** Each item of a top-level list, with those of its fields that fit the schema. */
   records<Key extends keyof T & string>(key: Key): Partial<ItemOf<T[Key]>>[] {
     const list = valueAt(this.value, [key]);
-    return Array.isArray(list) ? list.map((_, index) => this.wellShaped<ItemOf<T[Key]>>([key, index])) : [];
+    if (!Array.isArray(list)) return [];
+    return this.misshapen.has(key) ? list.map((_, index) => this.wellShaped<ItemOf<T[Key]>>([key, index])) : [...list];
+  }
+
+  locate(paths: readonly JsonPath[]): Place[] {
+    return this.isSound ? (this.locator ??= recordLocator(this.text))(paths) : locate(this.text, paths);
   }
 
   diagnostics(problems: readonly Problem[] = this.problems): Diagnostic[] {
     const unplaced = problems.filter(({ mark }) => typeof mark !== 'object');
-    const places = (this.isSound ? locateInRecords : locate)(
-      this.text,
-      unplaced.map(({ path }) => path),
-    ).reverse();
+    const places = this.locate(unplaced.map(({ path }) => path)).reverse();
     const garbled = new Set(
       problems.flatMap(({ garbles, mark }) => (garbles && typeof mark === 'object' ? mark.offset : [])),
     );

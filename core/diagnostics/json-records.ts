@@ -13,8 +13,10 @@ function endOfComment(text: string, open: number): number {
 }
 
 /** By top-level key, where each object or list in that key's list is. */
-function recordsIn(text: string): Map<unknown, Span[]> {
-  const lists = new Map<unknown, Span[]>();
+type Lists = Map<unknown, Span[]>;
+
+function recordsIn(text: string): Lists {
+  const lists: Lists = new Map();
   let list: Span[] | undefined;
   let [depth, index, start, key] = [0, 0, 0, '""'];
   for (let at = 0; at < text.length; at++) {
@@ -37,13 +39,21 @@ function recordsIn(text: string): Map<unknown, Span[]> {
   return lists;
 }
 
+const isInRecord = ([key, index]: JsonPath) => typeof key === 'string' && typeof index === 'number';
+
 /** As `locate`, for an object with no syntax errors. Where every path leads into a record, only those are parsed. */
-export function locateInRecords(text: string, paths: readonly JsonPath[]): Place[] {
-  const isInRecord = ([key, index]: JsonPath) => typeof key === 'string' && typeof index === 'number';
-  const lists = paths.length > 0 && paths.every(isInRecord) ? recordsIn(text) : undefined;
+export function recordLocator(text: string): (paths: readonly JsonPath[]) => Place[] {
+  let lists: Lists | undefined;
+  return (paths) =>
+    paths.length > 0 && paths.every(isInRecord)
+      ? locateAmong((lists ??= recordsIn(text)), text, paths)
+      : locate(text, paths);
+}
+
+function locateAmong(lists: Lists, text: string, paths: readonly JsonPath[]): Place[] {
   const wanted = new Map<Span, { position: number; rest: JsonPath }[]>();
   for (const [position, [key, index, ...rest]] of paths.entries()) {
-    const record = lists?.get(key)?.[Number(index)];
+    const record = lists.get(key)?.[Number(index)];
     if (!record) return locate(text, paths);
     addTo(wanted, record, { position, rest });
   }

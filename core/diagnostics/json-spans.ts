@@ -72,6 +72,7 @@ export function locate(text: string, paths: readonly JsonPath[]): Place[] {
   return chains.map((chain) => chain.findLast(({ place }) => place)?.place ?? { value: START });
 }
 
-export function locateOne(text: string, path: JsonPath): Place {
-  return locate(text, [path])[0] ?? { value: START };
+/** A file that has been parsed may know a quicker way. */
+export function locateOne(source: { text: string; locate?(paths: JsonPath[]): Place[] }, path: JsonPath): Place {
+  return (source.locate?.([path]) ?? locate(source.text, [path]))[0] ?? { value: START };
 }

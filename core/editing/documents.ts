@@ -2,7 +2,6 @@ import type { Subject } from '../checks/check';
 import type { Slot } from '../custom/slots';
 import type { Source, Span } from '../diagnostics/diagnostic';
 import type { JsonFile } from '../diagnostics/json-file';
-import { locate } from '../diagnostics/json-spans';
 import type { Mention } from '../schema/shape';
 import { cursorAt } from './cursor';
 
@@ -34,10 +33,7 @@ export function slotsWithFile({ custom }: Subject, path: string): Slot[] {
 
 /** Where these mentions are, without their quotes. */
 export function locationsOf(source: JsonFile<unknown>, mentions: readonly Pick<Mention, 'path'>[]): Location[] {
-  return locate(
-    source.text,
-    mentions.map(({ path }) => path),
-  ).map(({ value: { offset, length } }) => ({
+  return source.locate(mentions.map(({ path }) => path)).map(({ value: { offset, length } }) => ({
     source,
     span: { offset: offset + 1, length: Math.max(0, length - 2) },
   }));

@@ -1,7 +1,7 @@
 import { isEntryKind } from '../catalog/entries';
 import type { Subject } from '../checks/check';
 import { newIdProblem } from '../custom/names';
-import { renameEverywhere } from '../custom/rename';
+import { renameIn } from '../custom/rename';
 import { START, type Edit, type Source } from '../diagnostics/diagnostic';
 import { PROMPTS_FOLDER, WORKFLOWS_FOLDER } from '../project/studio-files';
 import type { Mention } from '../schema/shape';
@@ -73,7 +73,7 @@ export function renameAt(
     async to(id) {
       const problem = id !== mention.name && newIdProblem(catalog, kind, id);
       if (problem) throw wrongUsage(problem, '');
-      return renameEverywhere(catalog, root, kind, mention.name, id);
+      return renameIn([subject.custom.config, subject.file, subject.tasks], root, kind, mention.name, id);
     },
   };
 }

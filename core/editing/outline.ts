@@ -3,7 +3,6 @@ import type { EntryKind } from '../catalog/entries';
 import type { Subject } from '../checks/check';
 import { START, type Edit, type Source, type Span } from '../diagnostics/diagnostic';
 import { valueAt } from '../diagnostics/json';
-import { locate } from '../diagnostics/json-spans';
 import { oneLine } from '../text/format';
 import { jsonFileAt, locationsOf, slotsWithFile } from './documents';
 
@@ -23,10 +22,7 @@ export function outlineOfFile(subject: Subject, source: Source): Outlined[] {
   const file = jsonFileAt(subject, source.file);
   if (!file) return [];
   const defined = file.mentions.filter(({ defines, path }) => defines && path.length === 3).slice(0, MAX_SYMBOLS);
-  const places = locate(
-    file.text,
-    defined.flatMap(({ path }) => [path.slice(0, 2), path]),
-  );
+  const places = file.locate(defined.flatMap(({ path }) => [path.slice(0, 2), path]));
   return defined.map(({ name, kind, path }, index) => {
     const title = ['title', 'displayName', 'name', 'objective', 'description']
       .map((key) => valueAt(file.value, [...path.slice(0, 2), key]))

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { locateInRecords } from '../../../core/diagnostics/json-records';
+import { recordLocator } from '../../../core/diagnostics/json-records';
 import { locate } from '../../../core/diagnostics/json-spans';
 
 const FEW = { maxKeys: 2 };
@@ -31,7 +31,7 @@ describe('places in a store of records', () => {
       fc.property(store, fc.array(path, { minLength: 1, maxLength: 2 }), aside, (whole, paths, comment) => {
         const text = JSON.stringify(whole, undefined, 1).replaceAll('\n', `${comment}\n`);
         const plain = (places) => JSON.parse(JSON.stringify(places));
-        assert.deepEqual(plain(locateInRecords(text, paths)), plain(locate(text, paths)));
+        assert.deepEqual(plain(recordLocator(text)(paths)), plain(locate(text, paths)));
       }),
       { numRuns: 300 },
     ));

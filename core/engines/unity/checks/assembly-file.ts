@@ -58,7 +58,7 @@ export function readAssemblyFile({ text, extension }: GameFile): AssemblyFile {
   if (!value) return file;
   const named = (key: string): Named | undefined => {
     const name = value[key];
-    return typeof name === 'string' && name !== '' ? { name, span: locateOne(text, [key]).value } : undefined;
+    return typeof name === 'string' && name !== '' ? { name, span: locateOne({ text }, [key]).value } : undefined;
   };
   if (extension === 'asmref') {
     const joined = named('reference');
