@@ -2,13 +2,12 @@ import vscode = require('vscode');
 import { BOARD_FILES, relativeTo, RUNS_FOLDER } from '../core';
 import type * as bundle from './board';
 import type { Studio } from './studio';
+import { createView } from './views/create-view';
 
 export const BOARD_VIEWS = ['tasks', 'approvals', 'runs'] as const;
 export const PAGE_SCHEME = 'game-studio-board';
 export const COPY_SCHEME = 'game-studio-run';
 export const FINDING_SOURCE = 'Codex review';
-
-const LAYOUT_MS = 50;
 
 export type BoardView = (typeof BOARD_VIEWS)[number];
 
@@ -18,7 +17,6 @@ export class LazyBoard implements vscode.Disposable {
   readonly pageChanged = new vscode.EventEmitter<vscode.Uri>();
   readonly views = new Map<BoardView, vscode.TreeView<bundle.BoardNode>>();
   private readonly disposables: vscode.Disposable[] = [...this.viewChanged.values(), this.pageChanged];
-  private readonly laidOut = new Set<BoardView>();
   private loaded?: bundle.Desk;
 
   /** Tabs that a reload brings back ask for these at once. */
@@ -57,10 +55,9 @@ export class LazyBoard implements vscode.Disposable {
       const treeDataProvider: vscode.TreeDataProvider<bundle.BoardNode> = {
         onDidChangeTreeData: changed.event,
         getTreeItem: (node) => node,
-        getChildren: (parent) =>
-          parent ? parent.children?.() : this.desk.rootsOf(name).finally(() => this.layOut(name)),
+        getChildren: (parent) => (parent ? parent.children?.() : this.desk.rootsOf(name)),
       };
-      this.views.set(name, vscode.window.createTreeView(`gameStudio.${name}`, { treeDataProvider }));
+      this.views.set(name, createView(`gameStudio.${name}`, { treeDataProvider }));
     }
     const watcher = vscode.workspace.createFileSystemWatcher(
       `**/{${BOARD_FILES.join()},${RUNS_FOLDER},${RUNS_FOLDER}/*}`,
@@ -77,15 +74,6 @@ export class LazyBoard implements vscode.Disposable {
       ),
     );
     wake();
-  }
-
-  /** Where rows take the place of welcome text, VS Code gives them no room for two seconds, or until a message is set. */
-  private layOut(name: BoardView): void {
-    const view = this.views.get(name);
-    if (!view || this.laidOut.has(name)) return;
-    this.laidOut.add(name);
-    const timer = setTimeout(() => (view.message = view.message ?? ''), LAYOUT_MS);
-    this.disposables.push({ dispose: () => clearTimeout(timer) });
   }
 
   /** Badges, findings and the record of the user's own edits need it even with every view closed. */

@@ -4,6 +4,7 @@ import { plain } from '../plain-text';
 import { gameLabel } from '../questions/pick-game';
 import type { Studio } from '../studio';
 import { KnownAvailability } from './availability';
+import { createView } from './create-view';
 import { GroupNode, markDisabled, roleNode, workflowNode, type EntryNode } from './nodes';
 import { Refresh } from './refresh';
 
@@ -57,7 +58,7 @@ function catalogView<T extends Entry>(
   refresh: Refresh,
   content: Content<T>,
 ): vscode.Disposable {
-  const view: vscode.TreeView<GroupNode | EntryNode> = vscode.window.createTreeView<GroupNode | EntryNode>(id, {
+  const view: vscode.TreeView<GroupNode | EntryNode> = createView<GroupNode | EntryNode>(id, {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: refresh.event,
