@@ -1,6 +1,7 @@
 import { blockingDisk, explained, print, StudioError, type ErrorCode } from '../core';
 import { diagnosticJson, NEEDS_WHOLE, type Command } from './command';
 import { dispatch, wantsHelp } from './dispatch';
+import { nextStepOf } from './lacking';
 import { parse } from './parse';
 
 const WRONG_USAGE = new Set<ErrorCode>([
@@ -37,7 +38,8 @@ const printLine = (target: 'stdout' | 'stderr', text: string) =>
   print(target, text.endsWith('\n') ? text : `${text}\n`);
 
 async function fail(error: StudioError, json: boolean): Promise<void> {
-  const { code, message, nextStep } = error;
+  const { code, message } = error;
+  const nextStep = nextStepOf(error);
   const diagnostics = error.diagnostics.map(diagnosticJson);
   await printLine('stderr', `${message}\n${nextStep}${HOW[code] ?? ''}`);
   if (json) await printLine('stdout', JSON.stringify({ error: { code, message, nextStep, diagnostics } }, null, 2));

@@ -14,6 +14,7 @@ import {
 } from '../core';
 import type { Invocation, Report } from './command';
 import { artifactsOf, budgetOf, languageFlag } from './flag-values';
+import { accessNotes } from './lacking';
 import type { Place } from './project';
 
 export async function openPlace({ catalog, files, folder }: Place): Promise<{ project: Project; catalog: Catalog }> {
@@ -69,6 +70,6 @@ export function promptReport(prompt: RenderedPrompt): Report {
   return {
     text: prompt.text,
     json: promptJson(prompt),
-    notes: [describeSize(prompt.size), ...remarksOn(prompt)],
+    notes: [describeSize(prompt.size), ...remarksOn(prompt), ...accessNotes(prompt)],
   };
 }

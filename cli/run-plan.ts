@@ -11,6 +11,7 @@ import {
 } from '../core';
 import type { Invocation, Report } from './command';
 import { budgetOf } from './flag-values';
+import { accessNotes, nextStepOf } from './lacking';
 import { assertAttached, promptJson, promptReport } from './prompt';
 import { runOptionsOf } from './run-flags';
 import { table } from './table';
@@ -40,10 +41,15 @@ export async function prepare(invocation: Invocation, ask: Ask, launch: Launcher
   if (flags['include-artifact']) assertAttached(plan.prompt);
   if (flags['print-prompt']) return promptReport(plan.prompt);
   if (!flags['dry-run']) return launch(invocation, plan);
-  const facts = explainPlan(plan);
+  const obstacles = plan.obstacles.map(({ kind, error }) => ({
+    kind,
+    message: error.message,
+    nextStep: nextStepOf(error),
+  }));
+  const facts = { ...explainPlan(plan), obstacles };
   return {
     text: table(planRows(plan, facts)),
     json: { ...promptJson(plan.prompt), ...facts },
-    notes: plan.prompt.notices,
+    notes: [...plan.prompt.notices, ...accessNotes(plan.prompt)],
   };
 }

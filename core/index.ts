@@ -186,7 +186,7 @@ export {
 export { sprintFromPlan } from './sprints/from-plan';
 export { prepareSprintRun } from './sprints/run-sprint';
 export { activeSprint, isUnfinished, SPRINTS, tasksOfSprint } from './sprints/sprint-store';
-export { StudioError, type ErrorCode } from './studio-error';
+export { StudioError, type ErrorCode, type Lacking } from './studio-error';
 export { explained } from './system-failure';
 export type { SetUpAnswers } from './studio/answers';
 export { openSetUpStudio, openStudio, type OpenStudio } from './studio/open-studio';

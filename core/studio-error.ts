@@ -33,9 +33,15 @@ export type ErrorCode =
   | 'github_failed'
   | 'run_refused';
 
+/** Something of the user's that the editor asks for with a button, and the command line with a flag or a command. */
+export type Lacking = 'needs-confirmation' | 'needs-approval' | 'consent' | 'post-again' | 'commit' | 'allow-errors';
+
 /** A failure that the user can act on. Any other exception is a fault of ours. */
 export class StudioError extends Error {
   override readonly name = 'StudioError';
+
+  /** No message here names a flag or a command, since the editor shows them too. A front end adds its own from this. */
+  lacks?: Lacking;
 
   /** Each of the extension's bundles has its own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): value is StudioError {
@@ -51,6 +57,11 @@ export class StudioError extends Error {
     readonly root?: string,
   ) {
     super(message);
+  }
+
+  lacking(what: Lacking | undefined): this {
+    this.lacks = what;
+    return this;
   }
 }
 

@@ -32,10 +32,13 @@ export async function confirm<Choice extends string>(
   return vscode.window.showWarningMessage(question, { modal: true, detail }, ...choices);
 }
 
-function actionsFor({ code, diagnostics: [first], root }: StudioError): Actions {
+function actionsFor({ code, lacks, diagnostics: [first], root }: StudioError): Actions {
   if (code === 'not_set_up') return { 'Set up studio': command('gameStudio.setUp', root) };
   if (code === 'project_not_found') return { 'Open folder': command('vscode.openFolder') };
   if (code === 'board_conflict') return { 'Resolve board conflict': command('gameStudio.resolveConflict', root) };
+  if (lacks === 'needs-approval' || lacks === 'needs-confirmation')
+    return { 'Approve task': command('gameStudio.approveTask', { project: root }) };
+  if (lacks === 'commit') return { 'Commit what is left': command('gameStudio.commitWorktree', { project: root }) };
   if (!first || !root) return {};
   const position = new vscode.Position(first.line - 1, first.column - 1);
   return {
@@ -53,7 +56,8 @@ export function reportError(thrown: unknown): void {
   if (error instanceof Error && ['AbortError', 'Canceled'].includes(error.name)) return undefined;
   console.error(error);
   const [message, details] = error instanceof Error ? [error.message, error.stack] : [String(error)];
-  return notify('error', `Game Studio met an unexpected error: ${oneLine(message, 300)}`, {
+  // Node and other programs put stacks and dumps after a message's first line.
+  return notify('error', `Game Studio met an unexpected error: ${oneLine(message.split('\n')[0] ?? '', 300)}`, {
     'Copy details': () => vscode.env.clipboard.writeText(details ?? message),
   });
 }

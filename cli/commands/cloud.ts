@@ -20,6 +20,7 @@ import {
 import { agrees, mayAsk } from '../asking';
 import { boardOf } from '../board';
 import { usageError, type Command, type Report } from '../command';
+import { nextStepOf } from '../lacking';
 import { wholeNumber } from '../flag-values';
 import type { Flags } from '../options';
 import { table } from '../table';
@@ -35,7 +36,7 @@ const shown = (plan: DelegationPlan, repository?: string) =>
 
 function preview(plan: DelegationPlan, last: string[]): Report {
   const { task, remotes, target, request, title, body, warnings, job, obstacles } = plan;
-  const refusals = obstacles.map(({ message, nextStep }) => `${message} ${nextStep}`);
+  const refusals = obstacles.map((error) => `${error.message} ${nextStepOf(error)}`);
   return {
     text: shown(plan),
     json: {

@@ -19,6 +19,7 @@ import {
 import { agrees, mayAsk } from '../asking';
 import { boardOf } from '../board';
 import { bare, byId, type Command, type Invocation, type Report } from '../command';
+import { nextStepOf } from '../lacking';
 import { table } from '../table';
 
 const allowedBy = ({ flags }: Invocation) => ({ gameErrors: flags['allow-game-errors'] ? Infinity : 0 });
@@ -54,7 +55,10 @@ async function review(board: Board, id: string, invocation: Invocation): Promise
       ? merge(board, id, invocation, { commit, into, gameErrors: gameErrors.length })
       : { text: 'Nothing was merged.', json: {}, failed: true };
   }
-  const reasons = obstaclesTo(plan, allowedBy(invocation)).map(({ message, nextStep }) => ({ message, nextStep }));
+  const reasons = obstaclesTo(plan, allowedBy(invocation)).map((error) => ({
+    message: error.message,
+    nextStep: nextStepOf(error),
+  }));
   const approve = `task merge ${oneLine(id)} --commit ${commit}${gameErrors.length > 0 ? ' --allow-game-errors' : ''}`;
   return {
     text,

@@ -54,14 +54,12 @@ export const MODE_MEANINGS: Record<StudioMode, string> = {
 };
 
 const EXPLANATIONS: Record<WriteRefusal, string> = {
-  'needs-confirmation':
-    'guided-studio needs your word before Codex edits: choose "Allow edits" in the editor, or pass --approved-by-user',
-  'needs-approval':
-    'strict-studio lets Codex edit only under a matching approval: choose "Approve" in the editor, or use "approval grant"',
+  'needs-confirmation': 'guided-studio needs your word before Codex edits',
+  'needs-approval': 'strict-studio lets Codex edit only under a matching approval',
   frozen: 'the project is frozen; unfreeze it to allow edits',
 };
 
-/** Why the work is read-only, and how to get write access. */
+/** Why the work is read-only. */
 export function explainRefusal(refusal: WriteRefusal): string {
   return EXPLANATIONS[refusal];
 }

@@ -78,9 +78,10 @@ async function chosenFirst(git: Git, name: string | undefined): Promise<Delegati
 
 /** A run's refusals, in words that suit a delegation. */
 function policyRefusals(job: Job): StudioError[] {
-  return policyObstacles(job).map(({ kind, error }) =>
-    kind === 'damaged' ? error : refusal(error.message.replace('The run', 'Delegating'), 'Nothing was posted.'),
-  );
+  return policyObstacles(job).map(({ kind, error }) => {
+    if (kind === 'damaged') return error;
+    return refusal(error.message.replace('The run', 'Delegating'), 'Nothing was posted.').lacking(error.lacks);
+  });
 }
 
 function warningsOf({ task, target, writes, remotes: [, ...others] }: Omit<DelegationPlan, 'warnings' | 'obstacles'>) {
@@ -146,7 +147,11 @@ export async function planDelegation(
       : []),
     ...policyRefusals(job),
     ...(hasEarlier && !request.again
-      ? [refusal(`${oneLine(task.id)} was delegated before: ${cloud.url}`, 'To post it a second time, pass --again.')]
+      ? [
+          refusal(`${oneLine(task.id)} was delegated before: ${cloud.url}`, 'It can be posted a second time.').lacking(
+            'post-again',
+          ),
+        ]
       : []),
   ];
   return { ...plan, obstacles, warnings: [...(await unpushedWork(git, remotes[0].remote)), ...warningsOf(plan)] };

@@ -98,7 +98,7 @@ export function planRows(plan: RunPlan, facts = explainPlan(plan)): [string, str
     ],
     ['Objective hash', facts.scope && facts.objectiveSha256],
     ['Approval', facts.scope && (facts.approvalId ? `matched ${oneLine(facts.approvalId, 40)}` : 'no match')],
-    ['', older > 0 && `(${older} older records are in --json)`],
+    ['', older > 0 && `(${older} older records are in the JSON output)`],
     [
       '',
       facts.approvals

@@ -100,10 +100,12 @@ export function policyObstacles({ approvals, decision }: Assignment): Obstacle[]
   // It may hold an approval that is narrower than the scope that would apply without it.
   if (approvals.trouble && (decision.writes || decision.refusal))
     return [{ kind: 'damaged', error: approvals.trouble }];
-  if (!decision.refusal) return [];
-  const nextStep =
-    decision.refusal === 'frozen' ? 'Nothing was started.' : 'A dry run says why each approval does not count.';
-  return [obstacle(decision.refusal, `The run is refused: ${explainRefusal(decision.refusal)}.`, nextStep)];
+  const { refusal } = decision;
+  if (!refusal) return [];
+  const message = `The run is refused: ${explainRefusal(refusal)}.`;
+  if (refusal === 'frozen') return [obstacle(refusal, message, 'Nothing was started.')];
+  const nextStep = refusal === 'needs-approval' ? 'Approve it first.' : 'Allow edits, or approve it.';
+  return [{ kind: refusal, error: new StudioError('run_refused', message, nextStep).lacking(refusal) }];
 }
 
 /** Whether anything of ours may write in the project during the run. */

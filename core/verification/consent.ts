@@ -69,8 +69,8 @@ export const lacksConsent = (commands: readonly Verification[]): StudioError =>
   new StudioError(
     'run_refused',
     `Its verification command comes from the project's files, and you have not allowed it: ${commands.map(commandText).join(', then ')}`,
-    'If you trust it, allow it when asked, or pass --allow-command.',
-  );
+    'If you trust it, allow it when asked.',
+  ).lacking('consent');
 
 /** Where `outsideSandbox` is not said, an earlier answer to it stands. */
 export async function allowCommand(board: Board, verification: Verification, outsideSandbox?: boolean): Promise<void> {

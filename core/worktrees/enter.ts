@@ -25,7 +25,7 @@ export async function enterWorktree(plan: RunPlan, { show, signal }: Host): Prom
     throw new StudioError(
       'run_refused',
       'In the worktree, the scope or the policy is not the one that the run was prepared with.',
-      'Look at a dry run, and start it again.',
+      'Check its scope and its approval, and start it again.',
     );
   if (there.obstacles[0]) throw there.obstacles[0].error;
   return there;

@@ -117,8 +117,8 @@ export async function planMerge(board: Board, catalog: Catalog, id: string): Pro
     left.length > 0 &&
       refused(
         `The worktree has uncommitted work: ${listNames(left)}.`,
-        `Commit it ("worktree commit ${shown}"), or discard it in ${topFolder(board, name)}. Then review again.`,
-      ),
+        `Commit it, or discard it in ${topFolder(board, name)}. Then review again.`,
+      ).lacking('commit'),
     // Or a merge could bring an approval, a policy or a command with it.
     state.length > 0 &&
       refused(

@@ -62,8 +62,8 @@ export function obstaclesTo(plan: MergePlan, approval: Pick<MergeApproval, 'game
   if (gameErrors.length <= (approval.gameErrors ?? 0)) return obstacles;
   const broken = refused(
     `Once merged, the game would have ${describeErrors(gameErrors)}`,
-    `Merge ${oneLine(into)} with git in the worktree, mend and commit there, and review again. Or merge it anyway (--allow-game-errors).`,
-  );
+    `Merge ${oneLine(into)} with git in the worktree, mend and commit there, and review again. Or merge it anyway.`,
+  ).lacking('allow-errors');
   return [...obstacles, broken];
 }
 

@@ -1,6 +1,8 @@
 import vscode = require('vscode');
 import { describeItem, describeSize, explainRefusal, plural, type RenderedPrompt } from '../../core';
 
+const CLICK_TO = { 'needs-confirmation': ' Click to allow edits.', 'needs-approval': ' Click to approve.', frozen: '' };
+
 export function lensAtTop(title: string, command: string, argument: unknown, tooltip?: string): vscode.CodeLens {
   return new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
     // An ordinary space after an icon collapses.
@@ -14,7 +16,7 @@ export function lensAtTop(title: string, command: string, argument: unknown, too
 /** The row of actions and figures above a prompt. No user text goes into a title. */
 export function lensesFor(uri: vscode.Uri, { size, decision, omitted, notices }: RenderedPrompt): vscode.CodeLens[] {
   const lens = (title: string, command: string, tooltip?: string) => lensAtTop(title, command, uri, tooltip);
-  const why = decision.refusal && explainRefusal(decision.refusal);
+  const why = decision.refusal && `${explainRefusal(decision.refusal)}.${CLICK_TO[decision.refusal]}`;
   const remarks = [
     omitted.length > 0 ? `${omitted.length} omitted` : 'Nothing omitted',
     notices.length > 0 && plural(notices.length, 'note'),

@@ -7,6 +7,13 @@ import { inheritedBy } from '../../verification/applies';
 import type { ContextItem } from '../context/context';
 import type { Assignment, Job } from '../job';
 
+/** A prompt is the same text in the editor and on the command line, so it names the way in each. */
+const WAYS_ON = {
+  'needs-confirmation': ': choose "Allow edits" in the editor, or pass --approved-by-user',
+  'needs-approval': ': choose "Approve" in the editor, or use "approval grant"',
+  frozen: '',
+};
+
 const MAX_NAMED = 16;
 const MAX_GLOBS = 200;
 
@@ -54,6 +61,6 @@ export function contractSection(
       !job.request.verification &&
       !inheritedBy(job, job.request) &&
       'Verification command: none is set.',
-    `Blockers: ${decision.refusal ? explainRefusal(decision.refusal) : 'none'}.`,
+    `Blockers: ${decision.refusal ? explainRefusal(decision.refusal) + WAYS_ON[decision.refusal] : 'none'}.`,
   ]);
 }

@@ -161,7 +161,7 @@ describe('delegating a task', () => {
       const root = gameOnGitHub();
       await rig.delegate(root);
       await retryTask(boardAt(root), 'task-001');
-      await assert.rejects(rig.delegate(root), /was delegated before/);
+      await assert.rejects(rig.delegate(root), { message: /was delegated before/, lacks: 'post-again' });
       const { cloud } = (await rig.delegate(root, { again: true })).task;
       assert.deepEqual([cloud.number, cloud.attempt], [2, 2]);
     });
