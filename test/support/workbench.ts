@@ -23,19 +23,19 @@ export class Workbench {
     return this;
   }
 
-  async command(title) {
+  async command(title, by = 'mouse') {
     // An open palette does not learn of a command that has just become available.
     await until(
       `the palette to offer "${title}"`,
       async () => {
-        await this.page.locator('.command-center-center').click();
+        await (by === 'mouse' ? this.page.locator('.command-center-center').click() : this.page.keyboard.press('F1'));
         await this.input.fill(`>${title}`);
         const row = this.rows.filter({ hasText: title }).first();
         return until('', () => row.isVisible(), 5000).catch(() => this.page.keyboard.press('Escape'));
       },
       60_000,
     );
-    await this.pick(title);
+    await (by === 'mouse' ? this.pick(title) : this.page.keyboard.press('Enter'));
   }
 
   async pick(text) {
