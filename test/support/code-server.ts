@@ -62,6 +62,9 @@ export async function startCodeServer(editor, { env = {}, settings = {}, trust =
 
   return {
     address,
+    /** Of its process group too. */
+    pid: server.pid,
+    extensions: path.join(home, 'extensions'),
     /** `target` is a folder or a `.code-workspace` file; with neither, an empty window. */
     async open(target, { query = {}, prepare = async (_page) => {} } = {}) {
       const context = await browser.newContext({

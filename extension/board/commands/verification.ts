@@ -6,6 +6,7 @@ import {
   inert,
   mayBeTheSandbox,
   oneLine,
+  openRun,
   openSetUpStudio,
   planVerification,
   titleOf,
@@ -28,6 +29,7 @@ import { ENGINE_SETTINGS } from '../machine';
 import { askConsent } from '../questions/ask-consent';
 import { pickVerification, type Choice } from '../questions/pick-verification';
 import { mayStartPrograms, saveBeforeRun } from '../running/preflight';
+import type { Subject } from '../views/nodes';
 import { workplaceAt } from '../workplace';
 
 const SET_PATH = { 'Set engine path': command('workbench.action.openSettings', ENGINE_SETTINGS) };
@@ -105,13 +107,25 @@ async function verifyWith(desk: Desk, root: string, choice: Choice, asksAnew: bo
   return verified;
 }
 
-/** `how` is `ask` to choose anew where it may run. */
-export async function verifyGame(desk: Desk, given: unknown, how?: unknown): Promise<Verified | undefined> {
+/** A result from the main checkout, which lacks that run's work, would mislead. */
+async function allowForWorktree(place: Workplace, choice: Choice, subject: Subject): Promise<undefined> {
+  const verifier = await verifierFor(place, choice);
+  if (verifier && (await askConsent(place.board, verifier.commands)))
+    notify('info', 'That work is in a worktree, so your answer applies to its next run.', {
+      'Run again': command('gameStudio.runAgain', subject),
+    });
+  return undefined;
+}
+
+/** With a run's ID, it takes that run's own command if there is one, and asks anew where it may run. */
+export async function verifyGame(desk: Desk, given: unknown, run?: unknown): Promise<Verified | undefined> {
   const root = mayStartPrograms() ? await chooseRoot(desk.studio, given) : undefined;
   if (root === undefined) return undefined;
   const place = await workplaceAt(desk, root);
-  const { verification } = place.project.state;
+  const record = typeof run === 'string' ? (await openRun(place.board, run)).record : undefined;
+  const verification: Choice['verification'] = record?.command ?? place.project.state.verification;
   const isSet = verification?.preset ?? verification?.command;
   const choice = isSet ? { verification } : await pickVerification(place, 'Verify the game');
-  return choice && verifyWith(desk, root, choice, how === 'ask');
+  if (choice && record?.worktree) return allowForWorktree(place, choice, { project: root, run: record.id });
+  return choice && verifyWith(desk, root, choice, record !== undefined);
 }

@@ -26,16 +26,11 @@ export function announce(project: string, { record }: RunFolder): void {
   const lead = `"${oneLine(title, 60)}" is ${outcomeOfRun(record)}.`;
   const changes = changed.length > 0 && { 'Show changes': on('showChanges') };
   const [blocker] = blockers;
-  const { verification, inherits } = record;
-  if (
-    inherits &&
-    status !== 'cancelled' &&
-    verification &&
-    verification.outcome !== 'failed' &&
-    mayBeTheSandbox(verification)
-  )
+  const { verification } = record;
+  // A plain failure is seldom the sandbox's, so that has only the row under the run.
+  if (status !== 'cancelled' && verification && verification.outcome !== 'failed' && mayBeTheSandbox(verification))
     notify('warning', `${verification.detail}. Codex's sandbox may be the cause.`, {
-      'Try outside the sandbox…': command('gameStudio.verifyGame', project, 'ask'),
+      'Try outside the sandbox…': command('gameStudio.verifyGame', project, id),
     });
   if (hasPlan(record) && status !== 'cancelled')
     return notify(

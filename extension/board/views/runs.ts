@@ -6,6 +6,7 @@ import {
   isStray,
   isUndone,
   isUsers,
+  mayBeTheSandbox,
   nameOf,
   outcomeOfRun,
   parentOf,
@@ -122,8 +123,23 @@ function failureNode(project: string, record: RunRecord, failure: Failure, index
   return file ? opening(node, treeOf(project, record), file, line ?? null) : node;
 }
 
+function outsideNode(project: string, run: string): BoardNode {
+  const label = 'Try outside the sandbox…';
+  const node = new BoardNode(
+    { project, run },
+    {
+      id: `run/${run}/outside`,
+      label,
+      icon: ['unlock'],
+      rows: [['', 'Asks again where the verification may run.']],
+    },
+  );
+  node.command = { command: 'gameStudio.verifyGame', title: label, arguments: [project, run] };
+  return node;
+}
+
 function childrenOf(project: string, record: RunRecord, shown: ReadonlyMap<string, number>): BoardNode[] {
-  const { id, changes, verification, review } = record;
+  const { id, status, activity, changes, verification, review } = record;
   const sorted = straysFirst(changes);
   const icon: Icon =
     verification?.outcome === 'passed' ? ['beaker', 'testing.iconPassed'] : ['beaker', 'errorForeground'];
@@ -142,6 +158,9 @@ function childrenOf(project: string, record: RunRecord, shown: ReadonlyMap<strin
             },
           ),
         ]
+      : []),
+    ...(verification && !activity && status !== 'cancelled' && mayBeTheSandbox(verification)
+      ? [outsideNode(project, id)]
       : []),
     ...(verification?.failures?.map((failure, index) => failureNode(project, record, failure, index)) ?? []),
     ...(review?.findings.map((finding, index) => findingNode(project, record, finding, index)) ?? []),
@@ -194,7 +213,8 @@ function runNode(project: string, record: RunRecord, isNewest: boolean, shown: R
       click: 'showRun',
     },
   );
-  const hasChildren = changes.length > 0 || record.verification || record.review?.findings.length;
+  const hasChildren =
+    changes.length > 0 || record.gameCheck?.problems.length || record.verification || record.review?.findings.length;
   // VS Code remembers a row's state by its ID, and this row had no children while it ran.
   return hasChildren
     ? Object.assign(node, { id: `${node.id}/full` }).holding(() => childrenOf(project, record, shown), isNewest)
