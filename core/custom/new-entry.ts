@@ -9,6 +9,7 @@ import type { Folder } from '../project/folder';
 import type { Config } from '../schema/config';
 import { shapeAt } from '../schema/shape';
 import { wrongUsage } from '../studio-error';
+import { tidyPath } from '../text/paths';
 import { EMPTY_CONFIG, FILE_FIELD } from './config-format';
 import { newIdProblem } from './names';
 import { outlineOf } from './outlines';
@@ -90,11 +91,37 @@ async function textOf(catalog: Catalog, entry: Role | Workflow | Template): Prom
     : `${await catalog.body(entry)}\n`;
 }
 
-async function freePath(root: Folder, kind: EntryKind, id: string, extension: string): Promise<string> {
+/** A file that already holds just this text, and that no entry names, is what an interrupted attempt left. */
+async function ownFile(
+  config: JsonFile<Config>,
+  root: Folder,
+  stem: string,
+  extension: string,
+  text: string,
+): Promise<Edit> {
   for (let number = 1; ; number++) {
-    const path = `.codex/studio/${kind}s/${id}${number > 1 ? `-${number}` : ''}.${extension}`;
-    if ((await root.check(path)).status !== 'safe') return path;
+    const file = `${stem}${number > 1 ? `-${number}` : ''}.${extension}`;
+    if ((await root.check(file)).status !== 'safe') return creation(file, text);
+    const read = await root.read(file);
+    const isNamed = config.mentions.some(({ kind, name }) => kind === 'file' && tidyPath(name) === file);
+    if (read.status === 'read' && read.text === text && !isNamed)
+      return { source: { file, text }, span: { offset: 0, length: 0 }, text: '' };
   }
+}
+
+/** The custom entry that already is just what this copy would be, as after an interruption. */
+export async function sameCopy(
+  catalog: Catalog,
+  { kind, from = '', body, fields = {} }: Omit<NewEntry, 'id'>,
+): Promise<string | undefined> {
+  const text = body ?? (await textOf(catalog, catalog.entry(kind, from)));
+  const copies = catalog.all(`${kind}s`).filter(({ basedOn }) => basedOn === from);
+  const disabled = await catalog.disabled(copies);
+  const holds = (copy: object) =>
+    Object.entries(fields).every(([key, value]) => JSON.stringify(valueAt(copy, [key])) === JSON.stringify(value));
+  for (const copy of copies)
+    if (!disabled.has(copy) && holds(copy) && (await textOf(catalog, copy)) === text) return copy.id;
+  return undefined;
 }
 
 /** A custom workflow lists its templates itself. */
@@ -125,17 +152,24 @@ export async function newEntryEdits(
   const original = wanted.from === undefined ? undefined : catalog.entry(kind, wanted.from);
   const known = original ? copiedFields(catalog, original, wanted) : freshFields(catalog, wanted);
   const title = wanted.title ?? known.title;
-  const file = await freePath(root, kind, id, known.format === 'json' ? 'json' : 'md');
-  const all: Fields = { ...known, ...wanted.fields, id, title, displayName: title, [FILE_FIELD[kind]]: file };
+  const all: Fields = { ...known, ...wanted.fields, id, title, displayName: title };
+  const body = wanted.body ?? (original ? await textOf(catalog, original) : outlineOf(TO_ENTRY[kind](id, all)));
+  const own = await ownFile(
+    config,
+    root,
+    `.codex/studio/${kind}s/${id}`,
+    known.format === 'json' ? 'json' : 'md',
+    body,
+  );
+  all[FILE_FIELD[kind]] = own.source.file;
   // The schema gives the fields of this kind, and their order.
   const keys = Object.keys(shapeAt(config.format.shape(), [`${kind}s`, 0])?.properties ?? {});
   const fields = Object.fromEntries(keys.flatMap((key) => (all[key] === undefined ? [] : [[key, all[key]]])));
 
-  const body = wanted.body ?? (original ? await textOf(catalog, original) : outlineOf(TO_ENTRY[kind](id, fields)));
   const source = config.exists ? config : { file: config.file, text: `${layOut(EMPTY_CONFIG)}\n` };
   const edits = [
     ...addItems(source, [], `${kind}s`, [fields]),
     ...listInWorkflows(source, id, wanted.workflow && catalog.workflow(wanted.workflow).id),
   ];
-  return [creation(file, body), ...(config.exists ? edits : [creation(config.file, applyEdits(source.text, edits))])];
+  return [own, ...(config.exists ? edits : [creation(config.file, applyEdits(source.text, edits))])];
 }

@@ -1,6 +1,6 @@
 import { changesOf, type Plan } from '../changes/plan';
 import { freeId, idFrom } from '../custom/names';
-import { newEntryEdits, type NewEntry } from '../custom/new-entry';
+import { newEntryEdits, sameCopy, type NewEntry } from '../custom/new-entry';
 import type { OpenStudio } from '../studio/open-studio';
 import { wrongUsage } from '../studio-error';
 import { paragraphs, splitSections, type Section } from '../text/markdown';
@@ -63,12 +63,9 @@ export async function planKeep(studio: OpenStudio, path: string): Promise<Plan &
   }
   const { kind, id: from } = surface.entry;
   const { root, catalog, custom } = studio;
-  const id = freeId(catalog, kind, idFrom(from));
-  const edits = await newEntryEdits(custom.config, catalog, root, {
-    kind,
-    id,
-    from,
-    ...worthKeeping(text, surface.body(), kind),
-  });
+  const wanted = { kind, from, ...worthKeeping(text, surface.body(), kind) };
+  const kept = await sameCopy(catalog, wanted);
+  const id = kept ?? freeId(catalog, kind, idFrom(from));
+  const edits = kept ? [] : await newEntryEdits(custom.config, catalog, root, { ...wanted, id });
   return { id, folder: root, changes: [...changesOf(edits), regeneration(file)], leftAlone: [] };
 }

@@ -1,6 +1,5 @@
 // Each is a command that writes. `prepare` may give its arguments. `finish` is what a user would do after it has failed,
 // where that is not to repeat it, and `check` is what must hold besides the files being as after a clean run.
-// One that `mayLeaveSpare` writes an entry's file under a second name, since the first could by then be the user's.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -76,7 +75,6 @@ export const SCENARIOS = {
   keep: {
     prepare: game({}, 'init', editPrompt),
     args: `generate --keep ${PROMPT}`,
-    mayLeaveSpare: true,
     async check({ ok }) {
       assert.match((await ok('roles show custom-producer')).stdout, /Ask about the budget/);
       await ok('validate');
@@ -95,7 +93,6 @@ export const SCENARIOS = {
   'roles new': {
     prepare: game({}, 'init'),
     args: 'roles new custom-boss --from producer',
-    mayLeaveSpare: true,
     check: ({ ok }) => ok('roles show custom-boss'),
   },
   'first task': { prepare: game(), args: 'task create Dash --role producer' },

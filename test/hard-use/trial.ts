@@ -27,7 +27,7 @@ export async function rehearse(scenario, stage) {
     if (!left[BOARD]?.includes('<<<<<<<')) await stage.ok('task list');
     if (scenario.finish) await scenario.finish(stage);
     else if (differences(state(), after).length > 0) await stage.ok(stage.args);
-    if (!scenario.mayLeaveSpare) assert.deepEqual(differences(state(), after), [], 'going on left these different');
+    assert.deepEqual(differences(state(), after), [], 'going on left these different');
     await scenario.check?.(stage);
   }
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { planKeep } from '../../../core';
 import { render } from '../../support/core';
 import { writeFiles } from '../../support/folders';
@@ -46,6 +47,18 @@ describe('keeping an edit as a custom entry', () => {
       assert.deepEqual([textOf(folder, file), await findings(folder)], [generated, []]);
     });
   }
+
+  for (const written of [1, 2])
+    it(`makes no second copy when it is repeated after ${written} of its 3 writes`, async () => {
+      const folder = edit(await sampleStudio(), WRITER, under('Review Checklist', '- No puns'));
+      const plan = await planKeep(await studioAt(folder), WRITER);
+      await carriedOut({ ...plan, changes: plan.changes.slice(0, written) });
+      await keep(folder, WRITER);
+      assert.deepEqual(fs.readdirSync(`${folder}/.codex/studio/roles`), ['custom-writer.md']);
+      assert.deepEqual([jsonOf(folder, CONFIG).roles.length, await findings(folder)], [1, []]);
+      const other = await keep(edit(folder, WRITER, under('Review Checklist', '- No rhymes')), WRITER);
+      assert.equal(other.id, 'custom-writer-2');
+    });
 
   it('takes a file with damaged markers or none, backs it up, and never reuses an ID', async () => {
     const folder = await sampleStudio();
