@@ -3,7 +3,7 @@
 import fs = require('node:fs');
 import path = require('node:path');
 import { errorCode } from './disk';
-import { birthOf, isAlive, processSpace } from './liveness';
+import { birthOf, isAlive, isReused, processSpace } from './liveness';
 import { pause } from './pause';
 import { randomTag } from './random';
 
@@ -27,6 +27,7 @@ export interface Lock {
 interface Card {
   label: string;
   space: string;
+  program: string;
   birth?: string;
 }
 
@@ -38,13 +39,16 @@ function quietly<T>(call: () => T): T | undefined {
   }
 }
 
-async function isGone(pid: number, { space, birth }: Partial<Card>, lastSeen: number): Promise<boolean> {
+/** One that is suspended, or on a laptop that slept, is silent and still there. So on this machine it takes proof. */
+async function isGone(pid: number, { space, birth, program }: Partial<Card>, lastSeen: number): Promise<boolean> {
   const isHere = space === processSpace();
   if (isHere && !isAlive(pid)) return true;
   // A time far ahead is from a clock that was wrong, and waiting for it to pass could take days.
   if (Math.abs(Date.now() - lastSeen) < SILENCE_MS) return false;
-  // One that is suspended, or on a laptop that slept, is silent and still there.
-  return !isHere || birth === undefined || birth !== (await birthOf(pid));
+  // Wherever it seems to be, since a Mac may wake with a new name on another network.
+  const born = birth !== undefined && isAlive(pid) ? await birthOf(pid) : undefined;
+  if (born !== undefined) return born !== birth;
+  return !isHere || isReused(pid, lastSeen, program);
 }
 
 export async function holderOf(lock: string): Promise<(Holder & { name: string }) | undefined> {
@@ -67,12 +71,13 @@ function vacate(lock: string, name: string | undefined): void {
 
 function hold(lock: string, name: string, card: Card): Lock {
   const file = path.join(lock, name);
+  let hasAsked = card.birth !== undefined;
   async function beat(): Promise<void> {
-    if (card.birth === undefined) {
-      // Left until now, since it starts a process on some systems and most locks are brief.
-      card.birth = await birthOf(process.pid);
-      fs.writeFileSync(file, JSON.stringify(card), { flag: 'r+' });
-    } else fs.utimesSync(file, new Date(), new Date());
+    fs.utimesSync(file, new Date(), new Date());
+    if (hasAsked) return;
+    hasAsked = true;
+    const birth = await birthOf(process.pid);
+    if (birth) fs.writeFileSync(file, JSON.stringify({ ...card, birth }), { flag: 'r+' });
   }
   const timer = setInterval(() => void beat().catch(() => undefined), HEARTBEAT_MS).unref();
   return {
@@ -90,7 +95,9 @@ function hold(lock: string, name: string, card: Card): Lock {
 /** The lock, or else its living holder. Its parent folder must exist. */
 export async function tryLock(lock: string, label: string): Promise<Lock | Holder> {
   const name = `${process.pid}.${randomTag(10)}`;
-  const card = { label, space: processSpace() };
+  // Elsewhere it waits for the first heartbeat, since it starts a process and most locks are brief.
+  const birth = process.platform === 'linux' ? await birthOf(process.pid) : undefined;
+  const card = { label, space: processSpace(), program: path.basename(process.execPath), birth };
   const draft = path.join(path.dirname(lock), `.${name}`);
   fs.mkdirSync(draft);
   try {

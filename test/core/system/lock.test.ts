@@ -2,11 +2,13 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { birthOf, processSpace } from '../../../core/system/liveness';
 import { awaitLock, holderOf, tryLock } from '../../../core/system/lock';
 import { NO_PID, tempFolder, writeFiles } from '../../support/folders';
 import { CHECKOUT } from '../../support/paths';
+import { isWindows, skipIf } from '../../support/skip';
 
 const newLock = () => path.join(tempFolder(), 'board');
 const HOUR = 3_600_000;
@@ -64,6 +66,19 @@ describe('a lock', () => {
       HOUR,
       true,
     ],
+    'stays with it when this machine has a new name': [
+      process.pid,
+      async () => ({ ...(await here()), space: 'far' }),
+      HOUR,
+      false,
+    ],
+    'stays with one that could not give its birth': [process.pid, () => ({ space: processSpace() }), 31_000, false],
+    'is freed from such a one by a restart': [
+      process.pid,
+      () => ({ space: processSpace() }),
+      os.uptime() * 1000 + HOUR,
+      true,
+    ],
     'stays with another machine that was just heard from': [NO_PID, () => ({ space: 'far' }), 0, false],
     'is freed when another machine has gone silent': [process.pid, () => ({ space: 'far' }), HOUR, true],
     'is freed when its time lies far ahead': [NO_PID, () => ({ space: 'far' }), -HOUR, true],
@@ -73,5 +88,30 @@ describe('a lock', () => {
       const outcome = await tryLock(plant(pid, await card(), age), 'next');
       assert.equal('release' in outcome, isGone);
       outcome.release?.();
+    });
+
+  for (const [name, listed, isGone] of [
+    ['is kept by the same program', '"NODE.EXE","1","Console","1","50,000 K"', false],
+    ['is kept when no program can be named', 'ERROR: Access denied', false],
+    ['is freed when the ID is now another program', '"svchost.exe","1","Services","0","9 K"', true],
+  ])
+    it(`on Windows with PowerShell blocked, ${name}`, async function () {
+      skipIf(this, isWindows, 'the stand-in for tasklist is a shell script');
+      const [platform, system] = [
+        process.platform,
+        tempFolder({ 'System32/tasklist.exe': `#!/bin/sh\necho '${listed}'` }),
+      ];
+      fs.chmodSync(path.join(system, 'System32/tasklist.exe'), 0o755);
+      process.env.SystemRoot = system;
+      Object.defineProperty(process, 'platform', { value: 'win32' });
+      try {
+        for (const birth of [undefined, '1']) {
+          const lock = plant(process.pid, { space: processSpace(), program: 'node.exe', birth }, 31_000);
+          assert.equal((await holderOf(lock)).isGone, isGone);
+        }
+      } finally {
+        Object.defineProperty(process, 'platform', { value: platform });
+        delete process.env.SystemRoot;
+      }
     });
 });
