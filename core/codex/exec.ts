@@ -61,19 +61,20 @@ export async function execTurn(codex: Executable, turn: Turn): Promise<TurnResul
     turn.onEvent(event);
   }
 
+  function take(line: string, stream: 'stdout' | 'stderr'): void {
+    if (stream === 'stderr') return void (stderr = `${stderr}${line.slice(0, MAX_STDERR / 2)}\n`.slice(-MAX_STDERR));
+    turn.onLine(line);
+    const event = parseEvent(line);
+    if (event) hear(event);
+  }
+
   const { code, startError } = await runChild(
     { ...codex, args: [...codex.args, ...args], cwd: root },
     {
       input: turn.prompt,
       signal: AbortSignal.any([turn.signal, offline.signal]),
       onStart: turn.onStart,
-      onLine(line, stream) {
-        if (stream === 'stderr')
-          return void (stderr = `${stderr}${line.slice(0, MAX_STDERR / 2)}\n`.slice(-MAX_STDERR));
-        turn.onLine(line);
-        const event = parseEvent(line);
-        if (event) hear(event);
-      },
+      onLines: (lines, stream) => lines.forEach((line) => take(line, stream)),
     },
   ).finally(() => clearTimeout(patience));
   if (code === 0 && result.usage) return result;

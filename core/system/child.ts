@@ -19,8 +19,8 @@ export interface Watchers {
   asOneStream?: boolean;
   signal: AbortSignal;
   onStart(this: void, pid: number): void;
-  /** Lines, without their ends. */
-  onLine(this: void, line: string, stream: 'stdout' | 'stderr'): void;
+  /** As many lines as have come together, without their ends. A program may print millions. */
+  onLines(this: void, lines: string[], stream: 'stdout' | 'stderr'): void;
 }
 
 export interface Exit {
@@ -79,7 +79,7 @@ export async function runChild(spec: ProcessSpec, watchers: Watchers): Promise<E
   return supervise(spec, watchers, pipe).finally(() => pipe?.reader.destroy());
 }
 
-async function supervise(spec: ProcessSpec, { input, signal, onStart, onLine }: Watchers, pipe?: Pipe): Promise<Exit> {
+async function supervise(spec: ProcessSpec, { input, signal, onStart, onLines }: Watchers, pipe?: Pipe): Promise<Exit> {
   let child: ChildProcess;
   try {
     if (signal.aborted) return {};
@@ -105,9 +105,9 @@ async function supervise(spec: ProcessSpec, { input, signal, onStart, onLine }: 
   // It may exit before it has read its input.
   child.stdin?.on('error', () => undefined).end(input);
   const splitters = (['stdout', 'stderr'] as const).map((stream) => {
-    const splitter = lineSplitter(MAX_LINE, (line) => {
+    const splitter = lineSplitter(MAX_LINE, (lines) => {
       try {
-        if (!thrown) onLine(line, stream);
+        if (!thrown) onLines(lines, stream);
       } catch (error) {
         // Such as a full disk. Nothing may go on working unobserved.
         thrown = { error };

@@ -2,6 +2,7 @@ import type { Board } from '../board/board';
 import { complaintIn } from '../codex/failure';
 import type { Executable } from '../codex/npm-launcher';
 import { saysUnstarted, wordThatCmdInterprets } from '../codex/sandboxed-command';
+import { detached } from '../game-checks/rule';
 import type { Host } from '../runs/session';
 import type { Verification } from '../schema/tasks';
 import { runChild } from '../system/child';
@@ -81,17 +82,25 @@ export async function runCommand(
     signal: AbortSignal.any([signal, hung.signal]),
     asOneStream: true,
     onStart,
-    onLine(line) {
-      if (sandbox && line.startsWith('WARNING: proceeding, even though')) return;
-      // The sandbox says so before anything else. Later, it is the command's own output.
-      if (sandbox && count < 5 && saysUnstarted(line, program)) refusal = line;
-      tail = `${tail}${inert(line.slice(-MAX_TAIL))}\n`.slice(-MAX_TAIL);
-      const start = inert(line.slice(0, MAX_KEPT_LINE));
-      if (keeps?.test(start) && (kept += start.length) < MAX_KEPT) lines.push(start);
-      if (hangsAfter?.test(start)) hung.abort();
-      if ((logged += line.length + 1) < MAX_LOGGED) log.write(line);
-      if (++count <= MAX_SHOWN && !isQuiet)
-        show({ tone: 'quiet', text: count < MAX_SHOWN ? line.slice(0, 400) : '(the rest is in the log)' });
+    onLines(all) {
+      const some = sandbox ? all.filter((line) => !line.startsWith('WARNING: proceeding, even though')) : all;
+      if (some.length === 0) return;
+      for (const line of some.slice(0, Math.max(0, MAX_SHOWN - count))) {
+        // The sandbox says so before anything else. Later, it is the command's own output.
+        if (++count <= 5 && sandbox && saysUnstarted(line, program)) refusal = line;
+        if (!isQuiet)
+          show({ tone: 'quiet', text: count < MAX_SHOWN ? line.slice(0, 400) : '(the rest is in the log)' });
+      }
+      const text = some.join('\n');
+      const plain = inert(text);
+      if (logged < MAX_LOGGED) log.write(text);
+      logged += text.length + 1;
+      tail = `${tail}${plain}\n`.slice(-MAX_TAIL);
+      for (const line of plain === text ? some : plain.split('\n')) {
+        const start = line.slice(0, MAX_KEPT_LINE);
+        if (keeps?.test(start) && (kept += start.length) < MAX_KEPT) lines.push(detached(start));
+        if (hangsAfter?.test(start)) hung.abort();
+      }
     },
   }).finally(log.close);
   if (logged >= MAX_LOGGED) append(logFile, `(Much is left out here. It ended with:)\n${tail}`);

@@ -4,7 +4,7 @@ import { lineSplitter } from '../../../core/system/lines';
 
 function linesOf(pieces, limit) {
   const lines = [];
-  const { write, flush } = lineSplitter(limit, (line) => lines.push(line));
+  const { write, flush } = lineSplitter(limit, (some) => lines.push(...some));
   for (const piece of pieces) write(piece);
   flush();
   return lines;
