@@ -124,7 +124,7 @@ export async function planDelegation(
   const scrub = (text: string) => withoutMachinePaths(text, [board.root, project.location.root], board.machine.home);
   const earlier = dependenciesOf(tasks, task);
   const subject = { task, earlier, target, writes, marker: markerFor(uid, attempt), scrub };
-  const post = postFor(catalog, job, subject, await folderInRepository(git));
+  const post = await postFor(catalog, job, subject, await folderInRepository(git));
   // Not obstacles, since a dry run would print them.
   assertFits(post.body.length);
   // Some secrets are known by how their line starts.

@@ -83,18 +83,34 @@ export async function resolvePreset(project: Project, machine: Machine, id: Pres
   return { preset: { id, title: id }, commands: [], trouble: objectionTo(project, id) };
 }
 
-/** For a prompt, so it depends on the project's files alone. */
-export async function describePreset(project: Project, id: PresetId): Promise<string> {
+const LEGEND = `${PROJECT} is the project root, and %REPORTS…% a temporary folder:`;
+
+/** From the project's files alone. It has no `commands` where only we can run it. */
+async function outlineOf(project: Project, id: PresetId): Promise<{ title: string; commands?: string } | undefined> {
   const [{ game }, preset] = [project, presetFor(project, id)];
-  if (!game || !preset || preset.objection?.(game)) return '';
+  if (!game || !preset || preset.objection?.(game)) return undefined;
+  const { title } = preset;
   const { steps, scripts } = await recipeFor(project, game, preset, { platform: '' });
-  const lead = `This project is verified with: ${preset.title}. A tracked run does that after you report.`;
   const judged = steps.filter(({ reader }) => reader);
-  if (scripts || judged.some(({ program }) => typeof program === 'function')) return lead;
+  if (scripts || judged.some(({ program }) => typeof program === 'function')) return { title };
   const [editor] = of(game).editors.names;
   const lines = judged.map(({ program, args }) => JSON.stringify([program === 'editor' ? editor : program, ...args]));
+  return { title, commands: lines.join('\n') };
+}
+
+/** For a prompt. */
+export async function describePreset(project: Project, id: PresetId): Promise<string> {
+  const { title, commands } = (await outlineOf(project, id)) ?? {};
+  const lead = title && `This project is verified with: ${title}. A tracked run does that after you report.`;
+  if (!commands) return lead ?? '';
   return paragraphs(
-    `${lead} You may try it first; if the engine does not start for you, say so and go on. ${PROJECT} is the project root, and %REPORTS…% a temporary folder:`,
-    fenced(lines.join('\n'), 'json'),
+    `${lead} You may try it first; if the engine does not start for you, say so and go on. ${LEGEND}`,
+    fenced(commands, 'json'),
   );
+}
+
+/** For work that is done elsewhere, where nothing of ours runs it. */
+export async function presetInBrief(project: Project, id: PresetId): Promise<string> {
+  const { title, commands } = (await outlineOf(project, id)) ?? {};
+  return paragraphs(title, commands && `${LEGEND}\n${commands}`);
 }

@@ -5,7 +5,7 @@ import { asTitle, quoted } from '../../../core/cloud/text';
 import { markdownLines } from '../../../core/text/markdown';
 import { tempFolder, writeFiles } from '../../support/folders';
 import { DASH, gameOnGitHub, gitIn } from '../../support/github';
-import { planIn } from './rig';
+import { planIn, setTask } from './rig';
 
 const outsideCode = (body) =>
   markdownLines(body)
@@ -40,6 +40,20 @@ describe('the text for Codex Cloud', () => {
     const { body } = await planIn(gameOnGitHub({}, { language: '@octo' }));
     assert.match(body, /in this language: "@octo"/);
     assert.doesNotMatch(outsideCode(body), /@octo/);
+  });
+
+  it("gives the project's verification where a run here would use it", async () => {
+    const section = async (verification, fields = {}) => {
+      const root = gameOnGitHub({}, { verification });
+      writeFiles(root, { 'addons/gut/plugin.cfg': '', 'addons/gut/gut_cmdln.gd': '' });
+      setTask(root, fields);
+      return /## Verification\n([^]*?)\n## /.exec((await planIn(root)).body)?.[1];
+    };
+    const make = { command: 'make', args: ['test'] };
+    assert.match(await section(make), /^make test$/m);
+    assert.match(await section({ preset: 'gut' }), /GUT[^]*gut_cmdln\.gd/);
+    assert.match(await section(make, { verification: { command: 'own' } }), /^own$/m);
+    assert.equal(await section(make, { phase: 'review' }), undefined);
   });
 
   it('holds the task, its scope and the game, and nothing of this machine or the business', async () => {
