@@ -33,7 +33,6 @@ export { checkDestination, type Destination } from './cloud/destination';
 export { GitHub } from './cloud/github';
 export { delegationRows, planDelegation, type DelegationPlan, type DelegationRequest } from './cloud/plan';
 export { delegate } from './cloud/post';
-export { githubRemote } from './cloud/remote';
 export { syncDelegation } from './cloud/sync';
 export { findCodex, INSTALL_COMMAND } from './codex/find-codex';
 export { interactiveLaunch, type Launch } from './codex/interactive';

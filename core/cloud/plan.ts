@@ -1,5 +1,5 @@
 import type { Board } from '../board/board';
-import { findGit } from '../board/find-git';
+import { openGit } from '../board/open-git';
 import type { Catalog } from '../catalog/catalog';
 import { present } from '../collections';
 import type { Project } from '../project/project';
@@ -55,7 +55,7 @@ export const refusal = (message: string, nextStep: string): StudioError =>
 export const secretRefusal = (): StudioError =>
   refusal(
     'The text would hold what looks like a key, a token or a password.',
-    "Take it out of the task's title, description, criteria, notes or verification command.",
+    "Take it out of the task's title, description, criteria, notes or verification command, or the project's.",
   );
 
 function assertFits(length: number): void {
@@ -107,12 +107,8 @@ export async function planDelegation(
   assertFits(
     [task.title, task.description, task.acceptanceCriteria, task.files, task.verification?.args].join('').length,
   );
-  const git = await findGit(board);
-  if (!git)
-    throw refusal(
-      'Codex Cloud works on a GitHub repository, and this project is not in git, or git is not installed.',
-      'Push the project to GitHub first.',
-    );
+  const git = await openGit(board);
+  if ('cause' in git) throw refusal(`Codex Cloud works on a GitHub repository, and ${git.cause}.`, git.remedy);
   const remotes = await chosenFirst(git, request.remote);
   // Nothing is posted until the user has agreed to the text, which states the scope. That is their word for edits.
   const job = await prepareJob(catalog, project, { ...promptForTask(catalog, task), confirmed: true });

@@ -1,5 +1,3 @@
-import type { Board } from '../board/board';
-import { findGit } from '../board/find-git';
 import type { Git } from '../system/git';
 import { currentBranch } from './checkout';
 import { repositoryAt, type Repository } from './remote-url';
@@ -33,10 +31,4 @@ export async function remotesOf(git: Git): Promise<GitHubRemote[]> {
     ?.slice(key.length);
   const rank = ({ remote }: GitHubRemote) => [tracked, 'origin', remote].indexOf(remote);
   return [...found.values()].sort((a, b) => rank(a) - rank(b));
-}
-
-/** The project's repository on github.com, from git's configuration alone. */
-export async function githubRemote(board: Board): Promise<GitHubRemote | undefined> {
-  const git = await findGit(board);
-  return git && (await remotesOf(git))[0];
 }

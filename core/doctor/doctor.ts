@@ -1,3 +1,4 @@
+import { openGit } from '../board/open-git';
 import type { Catalog } from '../catalog/catalog';
 import { BAD_CONFIGURATION, complaintIn, explainFailure } from '../codex/failure';
 import { findCodex, INSTALL_COMMAND } from '../codex/find-codex';
@@ -81,7 +82,7 @@ async function examineCodex(codex: Executable, files: Files, machine: Machine, c
   ];
 }
 
-async function examineGit(files: Files, machine: Machine, cwd: string, inGit: boolean): Promise<Checkup> {
+async function examineGit(files: Files, machine: Machine, cwd: string): Promise<Checkup> {
   const command = await findGitProgram(files, machine, cwd);
   const output = command && (await outputOf({ command, args: ['--version'], cwd, env: {} }));
   const without = 'Undo works without it, except for files over 20 MiB.';
@@ -93,14 +94,10 @@ async function examineGit(files: Files, machine: Machine, cwd: string, inGit: bo
       remedy: 'Install it from https://git-scm.com.',
     };
   const version = oneLine(output.stdout, 60);
-  return inGit
-    ? { id: 'git', status: 'ok', message: `${version}, and the project is in a repository.` }
-    : {
-        id: 'git',
-        status: 'warning',
-        message: `${version}, but the project is in no repository. ${without}`,
-        remedy: 'Run "git init" and commit.',
-      };
+  const git = await openGit({ files, machine, tree: cwd });
+  return 'cause' in git
+    ? { id: 'git', status: 'warning', message: `${version}, but ${git.cause}. ${without}`, remedy: git.remedy }
+    : { id: 'git', status: 'ok', message: `${version}, and the project is in a repository.` };
 }
 
 /** No project is opened in an engine: some take a minute, or ask for a licence. */
@@ -144,11 +141,5 @@ export async function examine(
       return [{ id: 'codex', status: 'error', message: error.message, remedy: error.nextStep }];
     },
   );
-  return (
-    await Promise.all([
-      codex,
-      examineGit(files, machine, cwd, project?.inGit ?? false),
-      examineEngine(catalog, machine, project),
-    ])
-  ).flat();
+  return (await Promise.all([codex, examineGit(files, machine, cwd), examineEngine(catalog, machine, project)])).flat();
 }

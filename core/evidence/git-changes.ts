@@ -1,8 +1,8 @@
 import type { Board } from '../board/board';
+import { openGit } from '../board/open-git';
 import { REFERENCES_FOLDER } from '../project/studio-files';
 import { StudioError } from '../studio-error';
-import { findGitProgram } from '../system/find-program';
-import { fields, Repository } from '../system/repository';
+import { fields } from '../system/repository';
 import { oneLine } from '../text/format';
 
 // A partial clone would fetch what it lacks.
@@ -39,9 +39,8 @@ function verbOf(code: string): GitChange['verb'] {
 
 /** Rendering works in a folder that nobody has trusted, and writes nothing, so no filter that git knows of may run. */
 export async function askerAt({ files, machine }: Board, root: string): Promise<Asker> {
-  const program = await findGitProgram(files, machine, root);
-  if (program === undefined) throw trouble('git was not found');
-  const git = new Repository(program, root);
+  const git = await openGit({ files, machine, tree: root });
+  if ('cause' in git) throw trouble(git.cause);
   const listed = await git.run(['config', '-z', '--name-only', '--get-regexp', '^filter\\..*\\.(clean|process)$']);
   const filters = fields(listed.stdout).map((key) => key.slice(0, key.lastIndexOf('.')));
   if (listed.code > 1 || listed.code < 0 || filters.some((name) => name.includes('=')))

@@ -1,6 +1,7 @@
 import type { Board } from '../board/board';
+import { openGit } from '../board/open-git';
 import type { Workflow } from '../catalog/entries';
-import { githubRemote } from '../cloud/remote';
+import { remotesOf } from '../cloud/remote';
 import { findDocuments, isOutline } from '../project/documents';
 import type { Project } from '../project/project';
 import type { Need } from '../schema/vocabulary';
@@ -50,8 +51,11 @@ const RULES: Record<Need, (place: Place) => Lack | Promise<Lack>> = {
       'Start a new game in a folder of its own.',
     ],
   git: ({ project }) => !project.inGit && ['It needs a git repository.', 'Run "git init" in the project.'],
-  'github-remote': async ({ board }) =>
-    !(await githubRemote(board)) && ['It needs a git remote on GitHub.', 'Add one with "git remote add".'],
+  async 'github-remote'({ board }) {
+    const [git, lead] = [await openGit(board), 'It needs a git remote on GitHub'];
+    if ('cause' in git) return [`${lead}, and ${git.cause}.`, git.remedy];
+    return (await remotesOf(git)).length === 0 && [`${lead}.`, 'Add one with "git remote add".'];
+  },
   'design-document': ({ project }) => lacksDesign(project),
   'test-framework': ({ project }) =>
     !project.game?.tests && ['It needs a test framework.', 'Add one to the game first.'],

@@ -1,4 +1,4 @@
-import { ignoreFailure, inside, isFile, type Files } from '../system/files';
+import { ignoreFailure, inside, type Files } from '../system/files';
 import { gameAt, type GameLocation } from './find-games';
 
 /** `folder` and those above it, nearest first. */
@@ -29,11 +29,19 @@ export async function gameAbove(
   return undefined;
 }
 
-/** An empty `.git` folder is no repository, and Codex's sandbox leaves those about. In a worktree, `.git` is a file. */
-export async function isInRepository(files: Files, folder: string): Promise<boolean> {
+/**
+ * An empty `.git` folder is no repository, and Codex's sandbox leaves those about. One that cannot be looked into is
+ * taken for one. In a worktree, `.git` is a file.
+ */
+export async function dotGitAbove(files: Files, folder: string): Promise<string | undefined> {
   for (const each of upFrom(files, folder)) {
-    const found = await files.stat(inside(files, each, '.git')).catch(ignoreFailure);
-    if (found && (found.kind === 'file' || (await isFile(files, inside(files, each, '.git/HEAD'))))) return true;
+    const path = inside(files, each, '.git');
+    const found = await files.stat(path).catch(ignoreFailure);
+    if (found && (found.kind === 'file' || (await files.stat(inside(files, path, 'HEAD')).catch(() => true))))
+      return path;
   }
-  return false;
+  return undefined;
 }
+
+export const isInRepository = async (files: Files, folder: string): Promise<boolean> =>
+  (await dotGitAbove(files, folder)) !== undefined;

@@ -1,10 +1,9 @@
 import type { Board } from '../board/board';
-import { isInRepository } from '../project/upward';
+import { openGit } from '../board/open-git';
 import { StudioError } from '../studio-error';
 import { inside } from '../system/files';
-import { findGitProgram } from '../system/find-program';
 import { exists } from '../system/own-files';
-import { fields, Repository, type GitCall, type GitResult } from '../system/repository';
+import { fields, type Repository, type GitCall, type GitResult } from '../system/repository';
 import { oneLine } from '../text/format';
 import { branchOf } from './places';
 import { isIntact, topFolder } from './records';
@@ -58,12 +57,9 @@ export interface Checkout {
 const HOOKS = String.raw`^hook\..*\.command$`;
 
 export async function openCheckout(board: Board): Promise<Checkout> {
-  const { files, machine, root } = board;
-  if (!(await isInRepository(files, root)))
-    throw refused('A worktree needs git, and this project is not in a repository.', 'Run git init, and commit.');
-  const program = await findGitProgram(files, machine, root);
-  if (!program) throw refused('A worktree needs git, which was not found.', 'Install git, or add it to PATH.');
-  const here = new Repository(program, root);
+  const { files, root } = board;
+  const here = await openGit(board.in(undefined));
+  if ('cause' in here) throw refused(`A worktree needs git, and ${here.cause}.`, here.remedy);
   const prefix = await must(here, ['rev-parse', '--show-prefix']);
   // Newer versions of git also take hooks from their configuration.
   const hooks = fields((await here.run(['config', '-z', '--name-only', '--get-regexp', HOOKS])).stdout);

@@ -90,7 +90,7 @@ describe('task delegate and task sync', () => {
 
   it('says what is missing', async () => {
     const loose = copyOfGame('sample', { '.codex/tasks.json': { schemaVersion: 2, tasks: [DASH] } });
-    assert.match((await cli(loose, POST)).stderr, /not in git/);
+    assert.match((await cli(loose, POST)).stderr, /not in a repository/);
     assert.match((await cli(loose, 'task sync task-001')).stderr, /has not been delegated/);
     assert.equal((await cli(loose, `${POST} --pull-request one`)).status, 2);
   });

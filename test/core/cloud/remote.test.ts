@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import fc from 'fast-check';
-import { githubRemote } from '../../../core';
+import { findGit } from '../../../core';
+import { remotesOf } from '../../../core/cloud/remote';
 import { repositoryAt } from '../../../core/cloud/remote-url';
 import { tempFolder } from '../../support/folders';
 import { boardAt } from '../../support/runs';
@@ -64,11 +65,10 @@ describe("a project's GitHub remote", () => {
     const git = (...args) => execFileSync('git', args, { cwd: root });
     git('init', '-q', '-b', 'feature/wings');
     for (const [name, address] of Object.entries(remotes)) git('remote', 'add', name, address);
-    return { git, find: () => githubRemote(boardAt(path.join(root, 'game'))) };
+    return { git, find: async () => (await remotesOf(await findGit(boardAt(path.join(root, 'game')))))[0] };
   }
 
-  it('is absent outside git, and where no remote is on GitHub', async () => {
-    assert.equal(await githubRemote(boardAt(tempFolder())), undefined);
+  it('is absent where no remote is on GitHub', async () => {
     assert.equal(await repository({}).find(), undefined);
     assert.equal(await repository({ origin: 'https://example.test/a/b' }).find(), undefined);
   });
