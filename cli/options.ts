@@ -80,7 +80,7 @@ export const OPTIONS = {
   'replace-legacy': { type: 'boolean', help: 'Replace every file that has no markers, keeping a backup' },
   from: { type: 'string', value: '<id>', help: 'The entry to copy' },
   title: { type: 'string', value: '<text>', help: 'The name that lists show' },
-  role: { type: 'string', value: '<id>', help: 'The role that it is for' },
+  role: { type: 'string', value: '<id>', help: 'The role that does it, or that it is for' },
   workflow: { type: 'string', value: '<id>', help: 'The workflow that it is for' },
   phase: {
     type: 'string',

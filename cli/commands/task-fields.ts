@@ -59,10 +59,10 @@ export const taskCreate: Command = {
   options: OPTIONS,
   async run(invocation) {
     const fields = { ...fieldsOf(invocation.flags, 'task create'), title: invocation.words.join(' ') };
-    if (!fields.role && !fields.workflowId) throw usageError('Give --role or --workflow.', 'task create');
     const board = await boardOf(invocation);
     const task = await createTask(board, await staffFor(invocation, board, fields.role, fields.workflowId), fields);
-    return { text: task.id, json: task };
+    const notes = fields.role ? [] : [`Its role is ${task.role}. For another: task edit ${task.id} --role <id>`];
+    return { text: task.id, json: task, notes };
   },
 };
 

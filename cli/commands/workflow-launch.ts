@@ -25,8 +25,8 @@ import { workplaceOf } from '../workplace';
 import { runSprint } from './sprint-run';
 
 const FOR_ALL = ['dry-run', 'approved-by-user', 'non-interactive', 'model'] as const;
-const FOR_TASKS = ['input', 'include-artifact', 'review'] as const;
-const FOR_A_RUN = ['input', 'include-artifact', 'effort', 'budget', 'language'] as const;
+const FOR_TASKS = ['role', 'input', 'include-artifact', 'review'] as const;
+const FOR_A_RUN = ['role', 'input', 'include-artifact', 'effort', 'budget', 'language'] as const;
 const OWN_FLAGS: Record<PreparedLaunch['kind'], readonly OptionName[]> = {
   conversation: FOR_A_RUN,
   goal: FOR_A_RUN,
@@ -71,6 +71,7 @@ async function launchWorkflow(invocation: Invocation, name: string, asSteps: boo
   const options = runOptionsOf(flags);
   const request = {
     id,
+    role: flags.role,
     objective: words.join(' '),
     inputs: inputsOf(flags.input),
     attachments: artifactsOf(flags),

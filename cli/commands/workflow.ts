@@ -10,11 +10,13 @@ export const workflow: Command = {
   usage: '<id> [objective…]',
   summary: "Print a workflow's prompt. Writes nothing.",
   words: [1, Infinity],
-  options: ['input', 'include-artifact', 'approved-by-user', 'budget', 'language', 'dry-run'],
+  options: ['role', 'input', 'include-artifact', 'approved-by-user', 'budget', 'language', 'dry-run'],
   async run(invocation) {
     const [id = '', ...objective] = invocation.words;
-    const inputs = inputsOf(invocation.flags.input);
-    return promptReport(await render(invocation, { kind: 'workflow', id, objective: objective.join(' '), inputs }));
+    const [{ role }, inputs] = [invocation.flags, inputsOf(invocation.flags.input)];
+    return promptReport(
+      await render(invocation, { kind: 'workflow', id, role, objective: objective.join(' '), inputs }),
+    );
   },
 };
 

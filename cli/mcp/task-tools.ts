@@ -57,7 +57,7 @@ export const TASK_TOOLS = [
     description: 'Adds a task for the user to approve and run. Search first, so as not to add a duplicate.',
     input: {
       title,
-      role: id.describe('Who does it, such as gameplay-programmer. list_catalog has them all.'),
+      role: id.optional().describe('Who does it. list_catalog has them all. By default, the one that builds features.'),
       phase: z.enum(PHASES).optional().describe('Only "implement" edits files. By default, the role\'s.'),
       ...details,
       writeFiles: paths
@@ -67,7 +67,7 @@ export const TASK_TOOLS = [
     },
     async run(served, proposal) {
       const task = await proposeTask(served.board, await staffFor(served, served.board, proposal.role), proposal);
-      return { id: task.id, status: task.status };
+      return { id: task.id, status: task.status, role: task.role };
     },
   }),
   tool({

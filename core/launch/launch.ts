@@ -17,7 +17,7 @@ import { unavailable } from './availability';
 import { preflightOfRun, preflightOfTasks, type Preflight, type PreflightOptions } from './preflight';
 import { singleTask, stepTasks, type Asked } from './workflow-tasks';
 
-export interface LaunchRequest extends Pick<PromptRequest, 'id' | 'objective' | 'inputs' | 'attachments'> {
+export interface LaunchRequest extends Pick<PromptRequest, 'id' | 'role' | 'objective' | 'inputs' | 'attachments'> {
   /** Its steps as tasks, whatever its kind. */
   asSteps?: boolean;
   /** Stored with its tasks, so that each run of them is reviewed. */
@@ -51,12 +51,13 @@ async function askedOf(place: Workplace, request: LaunchRequest): Promise<Asked>
   const { id, objective = '', inputs = {}, attachments = [] } = request;
   assertWithinLimit([objective, ...Object.values(inputs)].reduce((sum, text) => sum + text.length, 0));
   // A custom entry that has errors gives them here.
-  await assign(catalog, project, { kind: 'workflow', id });
+  const { role } = await assign(catalog, project, { kind: 'workflow', id, role: request.role });
   const workflow = catalog.workflow(id);
   await assertAvailable(place, workflow, attachments.length > 0);
   await assertAttachable(project.folder, attachments);
   return {
     workflow,
+    role: role.id,
     attachments,
     reviewed: request.reviewed,
     inputs: await resolveInputs(workflow.inputs, request, project.folder),
@@ -68,6 +69,15 @@ async function prepareTasks(place: Workplace, asked: Asked, kind: TaskLaunch['ki
   const { workflow } = asked;
   if (kind === 'pipeline' && !workflow.steps)
     throw wrongUsage(`${oneLine(workflow.id, 100)} has no steps.`, 'Launch it instead.');
+  if (
+    kind === 'pipeline' &&
+    asked.role !== workflow.role &&
+    !workflow.steps?.some(({ role }) => role === workflow.role)
+  )
+    throw wrongUsage(
+      `No step of ${oneLine(workflow.id, 100)} has its own role, so none would go to ${oneLine(asked.role, 100)}.`,
+      "Launch it as it is, and then change a task's role.",
+    );
   const chosen = options.model?.trim();
   const items = (kind === 'task' ? [singleTask(asked)] : stepTasks(catalog, asked)).map((item) => ({
     ...item,
@@ -96,6 +106,7 @@ export async function prepareLaunch(
   const conversation: PromptRequest = {
     kind: 'workflow',
     id: workflow.id,
+    role: asked.role,
     inputs: Object.fromEntries(inputs.given),
     attachments,
     confirmed: false,

@@ -15,6 +15,8 @@ const MAX_DEFAULT = 40;
 /** What the user asked of a workflow. */
 export interface Asked {
   workflow: Workflow;
+  /** Does what the workflow's own role would. */
+  role: string;
   inputs: ResolvedInputs;
   attachments: readonly Attachment[];
   reviewed?: boolean;
@@ -28,21 +30,25 @@ function furtherInputs({ workflow, inputs }: Asked): Record<string, string> {
 }
 
 export function singleTask(asked: Asked): GraphItem {
-  const { workflow, inputs } = asked;
+  const { workflow, role, inputs } = asked;
   const { files, quoted } = attachedToTask(asked.attachments);
   const [first] = workflow.inputs;
   const objective = inputs.given.get(first?.name ?? '') ?? workflow.title;
   return {
     key: workflow.id,
     title: oneLine(objective, MAX_TITLE),
-    role: workflow.role,
+    role,
     phase: workflow.phase,
     description: paragraphs(!fitsATitle(objective) && labelled('In full', objective), quoted),
     acceptanceCriteria: workflow.criteria?.map((each) => fillPlaceholders(each, inputs.values)),
     files,
     priority: workflow.priority,
     workflowId: workflow.id,
-    extra: { inputs: furtherInputs(asked) },
+    extra: {
+      inputs: furtherInputs(asked),
+      // Only a step keeps a method under another role.
+      ...(role !== workflow.role && { step: { id: workflow.id, workflow: workflow.id } }),
+    },
   };
 }
 
@@ -88,7 +94,7 @@ function stepTask(catalog: Catalog, asked: Asked, step: WorkflowStep): GraphItem
     key: step.id,
     after: step.dependsOn,
     title: oneLine(title, MAX_TITLE),
-    role: step.role,
+    role: step.role === workflow.role ? asked.role : step.role,
     phase: phaseOf(catalog, step),
     description: paragraphs(step.description && fill(step.description), ...unplaced, quoted),
     acceptanceCriteria: step.criteria?.map(fill),

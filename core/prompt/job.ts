@@ -51,7 +51,10 @@ export async function assign(
   request: PromptRequest,
 ): Promise<Assignment> {
   const workflow = request.kind === 'workflow' ? await usable(catalog, catalog.workflow(request.id)) : undefined;
-  const role = await usable(catalog, catalog.role(workflow?.role ?? request.id, project?.game?.engine.id));
+  const role = await usable(
+    catalog,
+    catalog.role(workflow ? (request.role ?? workflow.role) : request.id, project?.game?.engine.id),
+  );
   for (const id of workflow?.templates ?? []) await usable(catalog, catalog.template(id));
   const phase = request.phase ?? workflow?.phase ?? role.phase;
   const state = project?.state ?? DEFAULT_STATE;

@@ -33,6 +33,8 @@ export type Attachment = AttachedFile | AttachedSelection | AttachedProblem;
 export interface PromptRequest {
   kind: 'workflow' | 'role';
   id: string;
+  /** Who does a workflow, in place of its own role. */
+  role?: string;
   /** What the user typed. It fills a workflow's first input. */
   objective?: string;
   inputs?: Readonly<Record<string, string>>;

@@ -31,6 +31,7 @@ export async function requestBehind(catalog: Catalog, run: RunFolder): Promise<P
   const request: PromptRequest = {
     kind: workflow ? 'workflow' : 'role',
     id: workflow ?? role,
+    role,
     inputs,
     attachments,
     alsoEdits: scope.also,

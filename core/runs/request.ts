@@ -5,7 +5,7 @@ import { inputProblem } from '../prompt/inputs';
 import type { PromptRequest } from '../prompt/request';
 import type { StoredTask } from '../schema/tasks';
 import type { Phase } from '../schema/vocabulary';
-import { methodOf } from '../tasks/task-store';
+import { followsMethod, methodOf } from '../tasks/task-store';
 import type { ConsentOptions } from '../verification/consent';
 
 export const DEFAULT_FIX_PASSES = 2;
@@ -45,11 +45,11 @@ function inputsOfTask({ inputs }: Workflow, task: StoredTask): Record<string, st
   return Object.fromEntries(taken.map(({ name }) => [name, given.get(name) ?? '']));
 }
 
-/** A task is done by its workflow's method where it has that workflow's role, and all that the workflow needs. */
+/** A task is done by its workflow's method where it follows that, and has all that the workflow needs. */
 export function promptForTask(catalog: Catalog, task: StoredTask): PromptRequest {
   const name = methodOf(task);
   const workflow = name ? catalog.findWorkflow(name) : undefined;
-  const isOwn = workflow?.role === task.role;
+  const isOwn = workflow !== undefined && followsMethod(task, workflow);
   const inputs = workflow && inputsOfTask(workflow, task);
   const fits =
     isOwn &&
@@ -65,6 +65,7 @@ export function promptForTask(catalog: Catalog, task: StoredTask): PromptRequest
   return {
     kind: fits ? 'workflow' : 'role',
     id: fits ? workflow.id : task.role,
+    role: task.role,
     objective: isUnnamed ? undefined : objective,
     inputs: fits ? inputs : undefined,
     phase: task.phase ?? (isOwn ? workflow.phase : undefined),

@@ -29,7 +29,12 @@ export function taskRows(tasks: Ledger<StoredTask>, task: StoredTask): [string, 
       ['Status', standingOfTask(tasks, task)],
       ['Role', task.role],
       ['Phase', task.phase],
-      ['Workflow', task.workflowId && task.step ? `${task.workflowId}, step ${task.step.id}` : task.workflowId],
+      [
+        'Workflow',
+        task.workflowId && task.step && task.step.id !== task.workflowId
+          ? `${task.workflowId}, step ${task.step.id}`
+          : task.workflowId,
+      ],
       ['Inputs', Object.entries(task.inputs ?? {}).map(([name, value]) => `${name}: ${value}`)],
       ['Model', task.model],
       ['Group', task.groupId],

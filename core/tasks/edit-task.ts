@@ -76,9 +76,11 @@ function linksTo(tasks: Ledger<StoredTask>, ids: readonly string[], dependant: S
 /** Inputs reach a prompt only through their workflow and its role, so without either they move to the description. */
 function leftOfWorkflow(was: StoredTask, now: StoredTask): Partial<StoredTask> {
   const isSame = was.workflowId === now.workflowId;
-  const inputs = isSame && was.role === now.role ? [] : Object.entries(was.inputs ?? {});
+  if (isSame && was.role === now.role) return {};
+  const inputs = Object.entries(was.inputs ?? {});
+  const step = isSame && was.step ? { ...was.step, workflow: undefined, subject: undefined } : undefined;
   const description = paragraphs(now.description, ...inputs.map(([name, value]) => labelled(name, value)));
-  return { ...(!isSame && { step: undefined }), ...(inputs.length > 0 && { inputs: undefined, description }) };
+  return { step, ...(inputs.length > 0 && { inputs: undefined, description }) };
 }
 
 export function storedFields(
@@ -122,10 +124,17 @@ async function withConsent(board: Board, fields: TaskFields, task: StoredTask): 
   return task;
 }
 
+/** Who does work for which nobody is named: the role of the catalog's first workflow, which builds a feature. */
+export const usualRole = (catalog: Catalog): string =>
+  catalog
+    .workflowsByCategory()
+    .flatMap(({ entries }) => entries)
+    .find(({ origin }) => origin === 'built-in')?.role ?? '';
+
 /** A checked task with the next ID, which is yet to be added. */
 export function newTask(staff: Staff, tasks: Ledger<StoredTask>, fields: TaskFields & { title: string }): StoredTask {
-  const role = fields.role ?? (fields.workflowId && staff.catalog.workflow(fields.workflowId).role);
-  if (!role) throw wrongUsage('A task needs a role.', 'Name a role, or a workflow whose role does it.');
+  const { catalog } = staff;
+  const role = fields.role ?? (fields.workflowId ? catalog.workflow(fields.workflowId).role : usualRole(catalog));
   const stored = storedFields(staff, tasks, { ...fields, role });
   const start = { id: tasks.nextId(), uid: newUid(), title: '', role, status: 'ready' as const };
   const blank = { files: [], writeFiles: [], dependencies: [], priority: 0, notes: [], createdAt: stored.updatedAt };

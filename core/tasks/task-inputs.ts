@@ -5,7 +5,7 @@ import type { StoredTask } from '../schema/tasks';
 import { StudioError, wrongUsage } from '../studio-error';
 import { oneLine } from '../text/format';
 import { didYouMean } from '../text/nearest';
-import { methodOf } from './task-store';
+import { followsMethod, methodOf } from './task-store';
 
 /** A task's inputs with these set, checked against the workflow whose method it follows. An empty value clears one. */
 export function withInputs(
@@ -15,7 +15,7 @@ export function withInputs(
 ): StoredTask['inputs'] {
   const name = methodOf(task);
   const workflow = name ? catalog.workflow(name) : undefined;
-  if (!workflow || workflow.role !== task.role)
+  if (!workflow || !followsMethod(task, workflow))
     throw wrongUsage(
       "This task follows no workflow's method, so it takes no inputs.",
       "Give it a workflow and that workflow's role, or say it in the description.",

@@ -52,6 +52,10 @@ export const dependencyIds = (tasks: Ledger<StoredTask>, task: StoredTask): stri
 export const methodOf = ({ step, workflowId }: Partial<StoredTask>): string | undefined =>
   step ? step.workflow : workflowId;
 
+/** A step names its method outright, whoever does it. Any other task follows its workflow only with that workflow's role. */
+export const followsMethod = ({ step, role }: Partial<StoredTask>, workflow: { role: string }): boolean =>
+  step !== undefined || role === workflow.role;
+
 /** The board is shared and edited by hand, and a run's ID becomes the name of a lock. */
 export const lastRunOf = ({ lastRunId }: Partial<StoredTask> = {}): string | undefined =>
   lastRunId && /^[\w-]+$/.test(lastRunId) ? lastRunId : undefined;

@@ -10,6 +10,7 @@ const ACTIONS = ['preview', 'copy', 'run', 'track', 'return'] as const;
 
 const FIELDS = {
   id: ['text', isText],
+  role: ['text', isText],
   objective: ['text', isText],
   inputs: [
     'an object of names and values',
@@ -26,6 +27,7 @@ const FIELDS = {
 
 export interface CommandArguments {
   id?: string;
+  role?: string;
   objective?: string;
   inputs?: Record<string, string | number>;
   allowEdits?: boolean;

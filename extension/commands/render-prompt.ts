@@ -40,7 +40,7 @@ async function compose(
     args.id ?? (await pickOfKind(studio, catalog, kind, `Render ${kind} prompt`, project?.game?.engine.id))?.id;
   if (name === undefined) return undefined;
 
-  const assignment = await assign(catalog, project, { kind, id: name });
+  const assignment = await assign(catalog, project, { kind, id: name, role: args.role });
   const { id, title } = assignment.workflow ?? assignment.role;
   rememberChoice(studio.context.globalState, kind, id);
   const inputs = inputsOf(assignment);
@@ -48,6 +48,7 @@ async function compose(
   const values = namedInputs(inputs, { objective: args.objective, inputs: texts });
 
   const start: Draft = {
+    role: args.role,
     kind,
     id,
     ...chosen,

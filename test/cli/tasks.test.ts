@@ -14,6 +14,16 @@ async function ok(root, args) {
 }
 
 describe('task commands', () => {
+  it("create takes a workflow's role, or else the usual one, and says which", async () => {
+    const root = copyOfGame('sample');
+    assert.match((await ok(root, 'task create Jump')).stderr, /role is gameplay-programmer/);
+    assert.match((await ok(root, 'task create Demo --workflow ship-check')).stderr, /role is release-manager/);
+    assert.deepEqual(
+      readJson(root, TASKS).tasks.map(({ role }) => role),
+      ['gameplay-programmer', 'release-manager'],
+    );
+  });
+
   it('create, show, edit, list, cancel and retry, and all that they write is valid', async () => {
     const root = await sampleStudio();
     assert.equal((await ok(root, 'task create Fix the jump --workflow bugfix')).stdout, 'task-001\n');
@@ -73,12 +83,7 @@ describe('task commands', () => {
 
   it('exit with 2 for wrong usage', async () => {
     const root = await sampleStudio();
-    for (const args of [
-      'create Jump',
-      'create --role writer',
-      'create Jump --role writer --priority high',
-      'edit task-001',
-    ])
+    for (const args of ['create --role writer', 'create Jump --role writer --priority high', 'edit task-001'])
       assert.equal((await startCli(root, `task ${args}`)).status, 2, args);
   });
 

@@ -4,7 +4,9 @@ import path from 'node:path';
 import { promptOf } from '../cli/runs/stories';
 import { copyOfGame, writeFiles } from '../support/folders';
 import { CODEX_FOLDER } from '../support/paths';
+import { startCli } from '../support/runs';
 import { patch, say } from '../support/scripted-model';
+import { until } from '../support/until';
 import { withEditor } from '../support/with-editor';
 
 const conflict = (ours, theirs) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> other\n`;
@@ -36,6 +38,19 @@ describe('checking the game in the installed .vsix, by mouse and keyboard', func
     await bench.notification('1 file changed').waitFor({ timeout: 90_000 });
     assert.match(promptOf(editor.model.requests[0]), /scripts\/dash\.gd:2: A merge left this conflict/);
     await bench.problemsAre(0);
+
+    // An asset's import settings are in none of a programmer's areas.
+    writeFiles(game, { 'moth.png.import': conflict('a=1', 'a=2') });
+    await bench.problemsAre(1);
+    editor.model.play(patch({ 'moth.png.import': 'a=2' }), say('Kept the newer value.'));
+    await bench.openFile('moth.png.import');
+    await bench.select('<<<<<<< HEAD');
+    await bench.quickFix('Fix with Codex');
+    await bench.pick('Allow edits');
+    await bench.problemsAre(0);
+    const newest = async () => (await startCli(game, 'runs list --json')).json()[0];
+    await until('the run', async () => (await newest()).status !== 'running');
+    assert.equal((await newest()).status, 'done');
 
     // VS Code's own JSON support stands in for an engine's: it reports a file only while that is open.
     writeFiles(game, { 'data/levels.json': conflict('[1]', '[2]') });

@@ -79,7 +79,11 @@ describe('launching in the installed .vsix, by mouse and keyboard', function () 
     await bench.answer('Search for a workflow', 'design-review');
     await bench.page.locator('.quick-input-widget .quick-input-message').waitFor();
     await bench.input.press('Enter');
+    await bench.pick('Give it to another role');
+    await bench.answer('Search for a role', 'writer');
+    await bench.asked('writer · ');
     await bench.pick('Start Codex');
     await bench.notification('is done').getByRole('button', { name: 'Show answer' }).waitFor();
+    assert.match(promptOf(editor.model.requests.at(-1)), /# Role: .* \(writer\)/);
   });
 });

@@ -28,6 +28,7 @@ import { usualOptions, workplaceAt } from '../workplace';
 import { runSprint } from './sprints';
 
 const UNAPPROVED = 'Create without approving';
+const REASSIGN = 'Give it to another role…';
 
 async function pickWorkflow({ studio }: Desk, { catalog, project }: Workplace): Promise<string | undefined> {
   const unmet = await catalog.extras().availabilityOf(project, catalog.all('workflows'));
@@ -40,7 +41,7 @@ async function askRequest(desk: Desk, root: string, args: CommandArguments): Pro
   const { catalog, project } = place;
   const name = args.id ?? (await pickWorkflow(desk, place));
   if (name === undefined) return undefined;
-  await assign(catalog, project, { kind: 'workflow', id: name });
+  await assign(catalog, project, { kind: 'workflow', id: name, role: args.role });
   const workflow = catalog.workflow(name);
   const { id, title, inputs } = workflow;
   const attached = attachedBy(desk.studio, args, project);
@@ -54,7 +55,9 @@ async function askRequest(desk: Desk, root: string, args: CommandArguments): Pro
   const start: Draft = { kind: 'workflow', id, location: project.location, inputs: values, attached };
   const isTyped = args.objective !== undefined || args.inputs !== undefined;
   const draft = await askInputs({ title, inputs, action: 'Continue' }, start, isTyped);
-  return draft && { id, inputs: draft.inputs, attachments: await toAttachments(draft.attached, project) };
+  return (
+    draft && { id, role: args.role, inputs: draft.inputs, attachments: await toAttachments(draft.attached, project) }
+  );
 }
 
 function choicesFor(prepared: PreparedLaunch): string[] {
@@ -90,9 +93,14 @@ async function carryOut(desk: Desk, root: string, request: LaunchRequest): Promi
     preflight,
     ...choicesFor(prepared),
     ...(split ? [split] : []),
+    ...(prepared.kind === 'pipeline' ? [] : [REASSIGN]),
   );
   if (!choice) return undefined;
   if (choice === split) return carryOut(desk, root, { ...request, asSteps: true });
+  if (choice === REASSIGN) {
+    const role = await pickOfKind(desk.studio, place.catalog, 'role', 'Who does it?', place.project.game?.engine.id);
+    return carryOut(desk, root, { ...request, role: role?.id ?? request.role });
+  }
   if ('prompt' in prepared) return launch(desk, root, async () => ({ prompt: prepared.prompt }));
   return create(root, place, prepared, choice !== UNAPPROVED);
 }

@@ -123,6 +123,7 @@ export async function runAgain(desk: Desk, given: unknown): Promise<unknown> {
     project: root,
     id,
     inputs,
+    ...(kind === 'workflow' && { role: prompt.role }),
     files: run.record.files,
     alsoEdits: prompt.alsoEdits,
   });

@@ -134,7 +134,8 @@ describe('the MCP server', function () {
   it("creates, updates and comments, and sees the user's changes at once", async () => {
     const game = copyOfGame('sample', studioFile({ studioMode: 'strict-studio' }));
     const { call } = await connect(game);
-    const { id } = await call('create_task', { title: 'Add a dash', role: ROLE, writeFiles: ['scripts\\dash.gd'] });
+    const { id, role } = await call('create_task', { title: 'Add a dash', writeFiles: ['scripts\\dash.gd'] });
+    assert.equal(role, 'gameplay-programmer');
     const approval = async () => (await call('get_task', { id })).approval;
     const dryRun = async () => (await startCli(game, `task run ${id} --dry-run`)).stdout;
     assert.equal(await approval(), 'needed');

@@ -124,6 +124,31 @@ describeRuns('launching with Codex', (rig) => {
     assert.equal(asked.status, 'done');
   });
 
+  it("a workflow goes to another role with its method and that role's areas, as a task, a run or a prompt", async () => {
+    const root = inMode('fast-prototype');
+    const asArtist = /# Method[^]*# Role: Technical Artist/;
+    await rig.ok(root, 'workflow launch bugfix flicker --role technical-artist');
+    const run = await rig.run(root, 'task run task-001', patch({ 'a.svg': '<svg/>' }), say('Mended.'));
+    assert.deepEqual([run.workflow, run.role, run.changes[0].inScope], ['bugfix', 'technical-artist', true]);
+    assert.match(promptOf(rig.model.requests[0]), asArtist);
+    assert.match((await rig.ok(root, 'workflow bugfix flicker --role technical-artist')).stdout, asArtist);
+    const talk = await rig.run(root, 'workflow launch ship-check --role technical-artist', say('Not yet.'));
+    const more = await rig.run(root, `runs follow-up ${talk.id} Why`, say('Shaders.'));
+    assert.deepEqual([talk.role, talk.sandbox, more.role], ['technical-artist', 'read-only', 'technical-artist']);
+    const rolesOf = async (flags) =>
+      (await rig.ok(root, `workflow create-tasks bugfix flicker --json${flags}`))
+        .json()
+        .tasks.map(({ role }) => role)
+        .join();
+    const usual = await rolesOf('');
+    assert.match(usual, /gameplay-programmer/);
+    assert.equal(
+      await rolesOf(' --role technical-artist'),
+      usual.replaceAll('gameplay-programmer', 'technical-artist'),
+    );
+    assert.match((await rig.cli(root, 'workflow launch bugfix flicker --role artsit')).stderr, /role "artsit"/);
+  });
+
   it('a read-only run that gives no answer is blocked', async () => {
     const run = await rig.run(studio({ phase: 'plan' }), 'task run task-001', say(' '));
     assert.deepEqual([run.status, run.blockers[0]?.message], ['blocked', 'Codex gave no answer.']);

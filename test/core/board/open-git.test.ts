@@ -11,11 +11,11 @@ describe('a repository that git cannot use', () => {
 
   it('is not taken for none where its folder is shut', async () => {
     const files = disk();
-    const shut = (call) => async (file) => {
+    const shut = (name) => async (file) => {
       if (file.includes(`.git${path.sep}`)) throw Object.assign(new Error('EACCES'), { code: 'EACCES' });
-      return call(file);
+      return files[name](file);
     };
-    const denied = { ...files, stat: shut(files.stat), readText: shut(files.readText) };
+    const denied = { ...files, stat: shut('stat'), readText: shut('readText') };
     assert.match(await causeIn(gameOnGitHub(), denied), /\.git cannot be read: permission is denied/);
   });
 
