@@ -62,18 +62,12 @@ export class GameReader {
 
   /** Forgets all at and under a path. Says whether that can change any result. */
   forget(path: string): boolean {
-    const [known, knownFolders] = [this.scans.size, this.listings.size];
-    this.scans.delete(path);
-    if (this.listings.has(path))
-      for (const cache of [this.scans, this.listings])
-        for (const key of cache.keys())
-          if (path === '' || key === path || key.startsWith(`${path}/`)) cache.delete(key);
+    const wasRead = this.dropUnder(path);
     // A new file may come with new folders, for which no event need arrive.
     let above = parentOf(path);
     while (above !== '' && !this.listings.has(above)) above = parentOf(above);
     const wasEmpty = !this.listings.get(above)?.length;
     const listed = JSON.stringify(this.listings.get(above));
-    const wasRead = this.scans.size < known || this.listings.size < knownFolders;
     this.listings.delete(above);
     // Nor need one for a folder that went with its last file, or that came back with this one.
     if (above !== '' && (wasEmpty || !this.list(above)?.length)) {
@@ -85,6 +79,14 @@ export class GameReader {
     if (!wasRead && isSame && !this.askedFor.has(path)) return false;
     this.plain = undefined;
     this.changes++;
+    return true;
+  }
+
+  /** Says whether anything at or under the path had been read. */
+  private dropUnder(path: string): boolean {
+    if (!this.listings.has(path)) return this.scans.delete(path);
+    for (const cache of [this.scans, this.listings])
+      for (const key of cache.keys()) if (path === '' || key === path || key.startsWith(`${path}/`)) cache.delete(key);
     return true;
   }
 
@@ -119,10 +121,16 @@ export class GameReader {
   /** Opens files by name, each once. The way to one must be no link. */
   private opener(list: Listing, laid: Laid): GameView['file'] {
     const opened = new Map<string, GameFile | undefined>();
-    const isPlain = (path: string, kind: FolderEntry['kind']): boolean =>
-      path === '' ||
-      (isPlain(parentOf(path), 'folder') &&
-        !!list(parentOf(path))?.some((entry) => entry.name === nameOf(path) && entry.kind === kind && !entry.link));
+    const kinds = new Map<string, Map<string, FolderEntry['kind'] | 'link'>>();
+    function isPlain(path: string, kind: FolderEntry['kind']): boolean {
+      if (path === '') return true;
+      const folder = parentOf(path);
+      if (!isPlain(folder, 'folder')) return false;
+      const own =
+        kinds.get(folder) ?? new Map(list(folder)?.map((each) => [each.name, each.link ? 'link' : each.kind]));
+      kinds.set(folder, own);
+      return own.get(nameOf(path)) === kind;
+    }
     return (path) => {
       this.askedFor.add(path);
       if (opened.has(path) || !isPlain(path, 'file')) return opened.get(path);

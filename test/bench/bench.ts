@@ -15,6 +15,7 @@ import { editToDiagnostics } from './language-server';
 import { overMcp } from './mcp';
 import { median } from './median';
 import { orchestrationCost } from './orchestration';
+import { runsAgainstReference } from './real-runs';
 import { againstReference, boardAgainstReference, REFERENCE } from './reference';
 import { selectionFigures } from './selection';
 import { studioWith } from './studios';
@@ -117,6 +118,7 @@ const compared = (part) => (REFERENCE ? part : () => console.log('\nSkipped a co
 const PARTS = {
   commands: compared(againstReference),
   board: compared(boardAgainstReference),
+  runs: compared(runsAgainstReference),
   size: () => againstSize(gamePairs()),
   check: checkCost,
   entries: againstEntries,

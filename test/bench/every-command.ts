@@ -1,12 +1,14 @@
+import assert from 'node:assert/strict';
 import path from 'node:path';
 import { COMMANDS } from '../../cli/commands';
 import { finding, verdict } from '../cli/runs/stories';
 import { GOAL, HOOK } from '../core/plans/plans';
 import { writeFiles } from '../support/folders';
-import { committed, git } from '../support/git';
+import { commitAll, committed, git } from '../support/git';
+import { REPOSITORY, startGitHub } from '../support/github';
 import { CODEX_FOLDER, inCheckout } from '../support/paths';
 import { startCli } from '../support/runs';
-import { patch, say, startScriptedModel } from '../support/scripted-model';
+import { hang, patch, say, startScriptedModel } from '../support/scripted-model';
 import { peakMeter } from './memory';
 import { SIZES, studioOfSize } from './sizes';
 import { bySize, options, timed } from './timing';
@@ -64,7 +66,26 @@ async function day(run, root, n) {
   await run(`task run ${dropped} --worktree ${MAY}`, say('Nothing to do.'));
   await run(`worktree remove ${dropped}`);
   await run('worktree clean');
-  await run(`task delegate ${dropped} --dry-run`);
+
+  const delegated = await create(`delegated${n}`);
+  await run(`task delegate ${delegated} --dry-run`);
+  git(root, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
+  await run(`task delegate ${delegated} --yes`);
+  await run('task sync');
+}
+
+/** Two branches that each add a task, and git's conflict between them. */
+async function conflict(run, root, n) {
+  commitAll(root);
+  git(root, 'checkout', '-q', '-b', `other-${n}`);
+  await run(`task create Theirs --role ${ROLE}`);
+  commitAll(root);
+  git(root, 'checkout', '-q', 'main');
+  await run(`task create Ours --role ${ROLE}`);
+  commitAll(root);
+  assert.throws(() => git(root, 'merge', `other-${n}`));
+  await run('task resolve-conflict');
+  commitAll(root);
 }
 
 function nameOf(args) {
@@ -75,12 +96,14 @@ function nameOf(args) {
 
 async function samplesAt(size) {
   const root = committed(studioOfSize(size));
-  git(root, 'remote', 'add', 'origin', 'https://github.com/example/game.git');
+  git(root, 'remote', 'add', 'origin', `https://github.com/${REPOSITORY}.git`);
   git(root, 'config', 'user.name', 'Test');
   git(root, 'config', 'user.email', 'test@example.com');
   const [model, meter, samples] = [await startScriptedModel(), peakMeter(), {}];
+  const github = await startGitHub();
   const env = {
     ...model.env,
+    ...github.env,
     ...meter.env,
     CODEX_BIN: path.join(CODEX_FOLDER, 'codex'),
     NODE_EXTRA_CA_CERTS: undefined,
@@ -96,8 +119,17 @@ async function samplesAt(size) {
     return answer;
   }
   try {
-    for (let round = 0; round < Number(options.rounds); round++) await day(run, root, round);
+    for (let round = 0; round < Number(options.rounds); round++) {
+      await day(run, root, round);
+      await conflict(run, root, round);
+      const asked = new Promise((resolve) => model.play(() => (resolve(), hang())));
+      const waiting = startCli(root, 'run producer wait', { ...env, NODE_OPTIONS: undefined });
+      await asked;
+      await run('runs cancel latest');
+      await waiting;
+    }
   } finally {
+    github.close();
     model.close();
   }
   return samples;
