@@ -129,7 +129,7 @@ async function samplesAt(size) {
       await waiting;
     }
   } finally {
-    github.close();
+    await github.close();
     model.close();
   }
   return samples;

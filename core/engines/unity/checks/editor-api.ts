@@ -1,7 +1,7 @@
 import type { Span } from '../../../diagnostics/diagnostic';
 import { detached, type GameFile, type Rule } from '../../../game-checks/rule';
 import { compilationIn, isInEditorFolder, severityUnder } from './compilation';
-import { guardsIn, holds, versionSymbols, type Symbols } from './preprocessor';
+import { guardsIn, holds, symbolsIn } from './preprocessor';
 
 const CLASSES =
   'AssetDatabase|AssetImporter|BuildPipeline|EditorApplication|EditorBuildSettings|EditorGUI|EditorGUILayout|' +
@@ -89,8 +89,7 @@ export const editorApi: Rule<{ script?: Script }> = {
     return script && { script };
   },
   *judge(game, found) {
-    const ofVersion = versionSymbols(game.version);
-    const inPlayer: Symbols = (symbol) => (/^UNITY_(?:EDITOR|INCLUDE_TESTS$)/.test(symbol) ? false : ofVersion(symbol));
+    const inPlayer = symbolsIn('player', game.version);
     const scripts = [...found].flatMap(([file, facts]) => {
       const compilation = compilationIn(game)(file);
       if (!compilation?.isForPlayer) return [];

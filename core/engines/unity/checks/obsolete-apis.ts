@@ -4,7 +4,7 @@ import { unity } from '../unity';
 import { compilationIn, severityUnder } from './compilation';
 import { scanScript, type ObsoleteFacts, type UnityUse } from './obsolete-apis-scan';
 import { OBSOLETE_WARNING } from './obsolete-apis-silence';
-import { versionSymbols } from './preprocessor';
+import { PLACES, symbolsIn } from './preprocessor';
 
 const UNITY = { title: 'Unity', code: 'unity.obsolete_api' } as const;
 
@@ -16,10 +16,7 @@ function isForeign(file: string): boolean {
 
 /** Whether the editor or a build compiles code under these guards: `error` if surely, `warning` for some platform. */
 function reachOf(game: GameView, guards: readonly string[]) {
-  const ofVersion = versionSymbols(game.version);
-  const verdicts = [true, false].map((isEditor) =>
-    severityUnder(guards, (symbol) => (/^UNITY_(?:EDITOR|INCLUDE_TESTS)$/.test(symbol) ? isEditor : ofVersion(symbol))),
-  );
+  const verdicts = PLACES.map((place) => severityUnder(guards, symbolsIn(place, game.version)));
   return verdicts[0] ?? (verdicts[1] && 'warning');
 }
 

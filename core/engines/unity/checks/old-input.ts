@@ -2,7 +2,7 @@ import type { Span } from '../../../diagnostics/diagnostic';
 import { detached, type GameView, type Rule } from '../../../game-checks/rule';
 import { scalar } from '../settings-asset';
 import { compilationIn, severityUnder } from './compilation';
-import { guardsIn, versionSymbols, type Symbols } from './preprocessor';
+import { guardsIn, PLACES, symbolsIn, type Symbols } from './preprocessor';
 
 // The members that read a device. Others, such as `location`, have no counterpart in the Input System.
 const INSTEAD: [members: string, instead: string][] = [
@@ -43,6 +43,10 @@ interface Script {
 }
 
 const PACKAGE = 'com.unity.inputsystem';
+const NEW_ONLY = new Map([
+  ['ENABLE_INPUT_SYSTEM', true],
+  ['ENABLE_LEGACY_INPUT_MANAGER', false],
+]);
 
 function isNewOnly(game: GameView): boolean {
   // Without its package, Unity falls back on the old system.
@@ -79,20 +83,16 @@ export const oldInput: Rule<Script> = {
     if (found.size === 0 || !isNewOnly(game)) return;
     const scripts = [...found.values()];
     const [wrapped, isLent] = [new Set(scripts.flatMap(({ wraps }) => wraps)), scripts.some(({ lends }) => lends)];
-    const ofVersion = versionSymbols(game.version);
-    const symbolsOf =
-      (isEditor: boolean): Symbols =>
-      (symbol) => {
-        if (symbol === 'ENABLE_INPUT_SYSTEM' || symbol === 'ENABLE_LEGACY_INPUT_MANAGER')
-          return symbol === 'ENABLE_INPUT_SYSTEM';
-        return symbol === 'UNITY_EDITOR' || symbol === 'UNITY_INCLUDE_TESTS' ? isEditor : ofVersion(symbol);
-      };
+    const builds = PLACES.map((place): Symbols => {
+      const usual = symbolsIn(place, game.version);
+      return (symbol) => NEW_ONLY.get(symbol) ?? usual(symbol);
+    });
     for (const [file, { uses, mayBorrow, catches }] of found) {
       const compilation = compilationIn(game)(file);
       if (!compilation) continue;
       for (const { name, instead, span, guard } of uses) {
         const guards = [...compilation.constraints, guard];
-        const verdicts = [true, false].map((isEditor) => severityUnder(guards, symbolsOf(isEditor)));
+        const verdicts = builds.map((symbols) => severityUnder(guards, symbols));
         if (wrapped.has(name) || !verdicts.some(Boolean)) continue;
         const isCertain = verdicts.includes('error') && !catches && !(isLent && mayBorrow && name.startsWith('Input'));
         const message = `${name} throws an exception, since this game's Active Input Handling is the Input System package alone. Use ${instead} from UnityEngine.InputSystem.`;

@@ -102,3 +102,14 @@ export const versionSymbols =
     if (order === undefined) return undefined;
     return orNewer ? order >= 0 : order === 0;
   };
+
+/** The same, in the editor or in a built game. */
+export function symbolsIn(place: 'editor' | 'player', version: readonly number[]): Symbols {
+  const ofVersion = versionSymbols(version);
+  return (symbol) => {
+    if (symbol === 'UNITY_EDITOR' || symbol === 'UNITY_INCLUDE_TESTS') return place === 'editor';
+    return place === 'player' && symbol.startsWith('UNITY_EDITOR') ? false : ofVersion(symbol);
+  };
+}
+
+export const PLACES = ['editor', 'player'] as const;
