@@ -208,7 +208,7 @@ export { ask, canAsk, isTerminal } from './system/terminal';
 export { blockingWriter, writer } from './system/writer';
 export { approvalNeeds, type ApprovalNeed } from './tasks/attention';
 export { standingOfTask, taskRows } from './tasks/describe-task';
-export { createTask, editTask, type Staff, type TaskFields } from './tasks/edit-task';
+export { createTask, editTask, usualRole, type Staff, type TaskFields } from './tasks/edit-task';
 export { createTaskGraph, previewTaskGraph, type GraphTask } from './tasks/graph';
 export { layOutGraph } from './tasks/layout';
 export { builtOnUndone, looseEnds } from './tasks/loose-ends';

@@ -44,7 +44,7 @@ async function intentOf(
     number: request.pullRequest,
     attempt,
     delegatedAt: new Date().toISOString(),
-    scope: writes ? job.scope : undefined,
+    scope: writes ? { source: job.scope.source, globs: job.scope.globs } : undefined,
     approval: match && { id: match.id, uid: (await board.approvals()).uidOf(match) },
   };
 }

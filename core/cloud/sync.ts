@@ -1,5 +1,5 @@
 import type { Board } from '../board/board';
-import { findGit } from '../board/find-git';
+import { openGit } from '../board/open-git';
 import { present } from '../collections';
 import { settleApproval } from '../runs/settle';
 import type { Delegation } from '../schema/delegation';
@@ -67,7 +67,8 @@ async function confirmPost(board: Board, link: Link, github: GitHub, cloud: Dele
 async function follow(board: Board, link: Link, github: GitHub, before: Delegation, chosen?: number): Promise<Synced> {
   const progress = await progressOf(github, before, chosen);
   const { repository, issue, reply, pull } = progress;
-  const git = await findGit(board);
+  const opened = await openGit(board);
+  const git = 'cause' in opened ? undefined : opened;
   // A pull request that was only commented on holds other work too.
   const strays =
     git && pull && before.scope && pull.number !== issue.number
@@ -97,7 +98,11 @@ async function follow(board: Board, link: Link, github: GitHub, before: Delegati
   const follows = (now: StoredTask) => followsCloud(now) || (chosen && isOpenHere(now));
   const task = await record(board, link, (now) => ({ cloud, ...(follows(now) && { ...AWAY, status: earned }) }));
   if (isHere && cloud.approval) await settleApproval(board, cloud.approval, task);
-  const remarks = [reply && `Codex: ${oneLine(inert(reply.text), 240)}`, adviceOn(task, cloud, progress)];
+  const advice =
+    pull && 'cause' in opened
+      ? `It cannot be compared with your checkout: ${opened.cause}. ${opened.remedy}`
+      : adviceOn(task, cloud, progress);
+  const remarks = [reply && `Codex: ${oneLine(inert(reply.text), 240)}`, advice];
   return { task, remarks: present(remarks) };
 }
 

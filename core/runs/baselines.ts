@@ -11,7 +11,7 @@ import { argvOf } from '../verification/consent';
 import type { Verifier } from '../verification/verifier';
 import { isRuns } from './changes';
 import { claimsOn } from './claims';
-import { chainOf } from './history';
+import { unsettled } from './history';
 import { RunFolder } from './run-folder';
 
 const MAX_REMEMBERED = 20;
@@ -47,10 +47,8 @@ export class Baselines {
 
   /** The first attempt whose changes still stand unaccepted. What it broke is not from before, however often it is retried. */
   async ofEarlierAttempt(): Promise<{ baseline?: Baseline } | undefined> {
-    const earlier = (await chainOf(this.run)).slice(0, -1);
-    const first = earlier
-      .slice(earlier.findLastIndex(({ record }) => record.status === 'done') + 1)
-      .find(({ record }) => record.changes.some((change) => isRuns(change) && !change.undone));
+    const earlier = (await unsettled(this.run)).slice(0, -1);
+    const first = earlier.find(({ record }) => record.changes.some((change) => isRuns(change) && !change.undone));
     return first && { baseline: this.read(first.file('baseline')) };
   }
 

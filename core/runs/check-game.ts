@@ -4,7 +4,7 @@ import type { Laid } from '../game-checks/tree';
 import type { Blocker, FileState, RunProblem } from '../schema/runs';
 import { isLink } from '../system/tree';
 import { describeErrors, describeGameCheck } from './describe';
-import { chainOf, copyIn, standingChanges } from './history';
+import { copyIn, standingChanges, unsettled } from './history';
 import type { RunFolder } from './run-folder';
 import type { Session } from './session';
 
@@ -18,12 +18,6 @@ export const asRunProblem = ({ code, severity, file, line, column, message }: Ru
   column,
   message,
 });
-
-/** The run, and the attempts before it that neither ended well nor were accepted, so that a retry washes nothing clean. */
-async function unsettled(run: RunFolder): Promise<RunFolder[]> {
-  const chain = await chainOf(run);
-  return chain.slice(chain.findLastIndex(({ record }) => record.status === 'done') + 1);
-}
 
 /** The project with just these runs' changes taken back. What the user or another run did stays, and so counts for nothing. */
 async function withoutChanges(runs: readonly RunFolder[]): Promise<Laid> {

@@ -76,9 +76,9 @@ export function describeGameCheck({ errors, warnings }: NonNullable<RunRecord['g
   return counts.filter(Boolean).join(', ') || 'no new problems';
 }
 
-export function scopeInBrief({ source, globs, areas, also = [] }: Scope, most: number): string {
-  if (!areas) return source === 'areas' ? "the role's areas" : listSome(globs, most);
-  return `the role's areas: ${areas.join(', ')}${also.length > 0 ? `; and ${listSome(also, most)}` : ''}`;
+function scopeInBrief({ source, globs, areas, also = [] }: Scope): string {
+  if (!areas) return source === 'areas' ? "the role's areas" : listSome(globs, 8);
+  return `the role's areas: ${areas.join(', ')}${also.length > 0 ? `; and ${listSome(also, 8)}` : ''}`;
 }
 
 /** The evidence, as labels and values. */
@@ -103,7 +103,7 @@ export function runRows(record: RunRecord, maxChanges = Infinity): [string, stri
     ['', worktree?.trouble && oneLine(`Its changes were not committed. ${worktree.trouble}`, 1000)],
     ['Accepted', accepted && oneLine(`by ${accepted.by} at ${accepted.at}`)],
     ['Policy', oneLine([record.policy, record.approval?.id, `sandbox ${record.sandbox}`].filter(Boolean).join(', '))],
-    ['Scope', record.policy !== 'read-only' && oneLine(scopeInBrief(record.scope, 8), 1000)],
+    ['Scope', record.policy !== 'read-only' && oneLine(scopeInBrief(record.scope), 1000)],
     ['Changes', files.length > 0 ? files : ['none']],
     ['', changes.length > files.length && `and ${plural(changes.length - files.length, 'more file')}`],
     [

@@ -20,6 +20,12 @@ export async function chainOf(last: RunFolder): Promise<RunFolder[]> {
   return chain;
 }
 
+/** The run, and the attempts before it that neither ended well nor were accepted, so that a retry washes nothing clean. */
+export async function unsettled(run: RunFolder): Promise<RunFolder[]> {
+  const chain = await chainOf(run);
+  return chain.slice(chain.findLastIndex(({ record }) => record.status === 'done') + 1);
+}
+
 /** Whether the project's file is in this state now. */
 export async function isNow({ board }: RunFolder, path: string, state: FileState | undefined): Promise<boolean> {
   const file = inside(board.files, board.tree, path);

@@ -43,7 +43,8 @@ describe('checking the game in the installed .vsix, by mouse and keyboard', func
     writeFiles(game, { 'moth.png.import': conflict('a=1', 'a=2') });
     await bench.problemsAre(1);
     editor.model.play(patch({ 'moth.png.import': 'a=2' }), say('Kept the newer value.'));
-    await bench.openFile('moth.png.import');
+    await bench.command('View: Focus Problems');
+    await ours.dblclick();
     await bench.select('<<<<<<< HEAD');
     await bench.quickFix('Fix with Codex');
     await bench.pick('Allow edits');

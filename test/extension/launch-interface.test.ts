@@ -44,7 +44,12 @@ describe('launching in the installed .vsix, by mouse and keyboard', function () 
     await bench.pick('Split it into 3 steps');
     await bench.asked('for the prompt size alone');
     await bench.pick('Approve and create 3 tasks');
-    editor.model.play(say('The signal fires twice.'), patch({ 'scripts/once.gd': 'extends Node' }), say('Fixed.'));
+    editor.model.play(
+      say('The signal fires twice.'),
+      patch({ 'scripts/once.gd': 'extends Node' }),
+      say('Fixed.'),
+      say('Verdict: pass'),
+    );
     await bench.notification('Created and approved 3 tasks').getByRole('button', { name: 'Run them' }).click();
     const isDone = () => readJson(game, '.codex/tasks.json').tasks.every(({ status }) => status === 'done');
     await until('the steps', isDone, 120_000);

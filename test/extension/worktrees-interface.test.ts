@@ -34,14 +34,15 @@ describe('worktrees in the installed .vsix, by mouse and keyboard', function () 
     await bench.notification('into main?').waitFor();
 
     const tree = path.join(game, '.codex/worktrees', taskIn(game).worktree);
-    commitAll(writeFiles(tree, { [DASH]: '# unseen\n' }));
+    commitAll(writeFiles(tree, { [DASH]: '# unseen\nconst A = preload("res://gone.gd")\n' }));
     await click('into main?', 'Merge');
     await bench.notification('is now at another commit').waitFor();
     assert.ok(!has(game, DASH));
 
     await bench.inline(bench.row('Tasks', /Add a dash/), 'Review and merge a task');
     await diffShows(/unseen/);
-    await click('into main?', 'Merge');
+    await bench.notification('would then have 1 new error').waitFor();
+    await click('into main?', 'Merge anyway');
     await bench.notification('Merged task-001 into main').waitFor();
     await bench.row('Tasks', /^Done/).waitFor();
     assert.deepEqual([has(game, DASH), fs.existsSync(tree)], [true, false]);

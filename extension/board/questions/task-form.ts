@@ -6,6 +6,7 @@ import {
   PHASES,
   projectFiles,
   splitCommand,
+  usualRole,
   type Board,
   type Staff,
   type StoredTask,
@@ -165,12 +166,12 @@ export async function askCommand(now: TaskFields): Promise<TaskFields | undefine
   return where && { verification: { ...now.verification, command, args }, outsideSandbox: where.outsideSandbox };
 }
 
-/** Likeliest first. The role of the catalog's first workflow comes last, so that Enter is never far wrong. */
+/** Likeliest first. The usual role comes last, so that Enter is never far wrong. */
 function rolesFor({ catalog, engine }: FormContext, title: string): string[] {
   const workflows = catalog.workflowsByCategory().flatMap(({ entries }) => entries);
   const [workflow] = catalog.searchAmong(workflows)(title);
   const roles = catalog.searchAmong(catalog.rolesByGroup(engine).flatMap(({ entries }) => entries))(title);
-  const ids = [workflow?.phase === 'implement' && workflow.role, roles[0]?.id, roles[1]?.id, workflows[0]?.role];
+  const ids = [workflow?.phase === 'implement' && workflow.role, roles[0]?.id, roles[1]?.id, usualRole(catalog)];
   return [...new Set(ids.flatMap((id) => id || []))];
 }
 
