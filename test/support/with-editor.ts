@@ -24,6 +24,8 @@ export function withEditor({ env = {}, ...options }) {
     if (!this.currentTest.isPassed())
       await running.page?.screenshot({ path: inCheckout('.vscode-test', `failed-${Date.now()}.png`) });
     await running.page?.context().close();
+    // A test that is skipped opens none.
+    running.page = undefined;
   });
   after(async () => {
     await running.server?.stop();
