@@ -12,14 +12,15 @@ const names = COMMANDS.map(({ name }) => name).join('|');
 const flags = Object.keys(OPTIONS).join('|');
 const longNames = COMMANDS.flatMap(({ name }) => (/[ -]/.test(name) ? name : [])).join('|');
 const COMMAND_LINE = new RegExp(
-  `opengamestudio \\w|[\\w,:.] ["(]?--(${flags})(?![\\w-])|[\\w,:.] \\(?"(${longNames})[" ]|\\b(Run|run|Use|use|See|see) "(${names})[" ]`,
+  `opengamestudio \\w|[\\w,:.](?<!git \\w+( --[\\w-]+)*) ["(]?--(${flags})(?![\\w-])|[\\w,:.] \\(?"(${longNames})[" ]|\\b(Run|run|Use|use|See|see) "(${names})[" ]`,
 );
 
 describe('what the editor can show', () => {
   it('knows a command or a flag when it sees one', () => {
     for (const text of ['or pass --again.', 'Run "generate".', 'it ("worktree commit a")', 'See opengamestudio runs'])
       assert.match(text, COMMAND_LINE);
-    for (const text of ['Run "git init".', 'run git submodule update --init.']) assert.doesNotMatch(text, COMMAND_LINE);
+    for (const text of ['Run "git init".', 'Run git config --global --add safe.directory'])
+      assert.doesNotMatch(text, COMMAND_LINE);
   });
 
   it('names no command or flag of the command line', () => {
