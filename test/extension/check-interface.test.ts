@@ -45,7 +45,7 @@ describe('checking the game in the installed .vsix, by mouse and keyboard', func
     editor.model.play(patch({ 'moth.png.import': 'a=2' }), say('Kept the newer value.'));
     await bench.command('View: Focus Problems');
     await ours.dblclick();
-    await bench.select('<<<<<<< HEAD');
+    await bench.page.locator('.monaco-editor.focused[data-uri$="moth.png.import"]').waitFor();
     await bench.quickFix('Fix with Codex');
     await bench.pick('Allow edits');
     await bench.problemsAre(0);
