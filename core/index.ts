@@ -25,7 +25,8 @@ export { applyPlan } from './changes/apply';
 export { changeRows, outcomeOf } from './changes/describe';
 export { editsByFile, filesBehind, verbOf, type Change, type Plan } from './changes/plan';
 export { withBatchesFolded } from './checks/batches';
-export type { Subject } from './checks/check';
+export { hasStudioFiles, type Subject } from './checks/check';
+export { asInEditor } from './checks/in-editor';
 export { validateStudio, type CheckResult, type Validation } from './checks/validate';
 export { connectionFor, tokenIn } from './cloud/connection';
 export { cloudRows, isDelegated, standingInCloud, stillInCloud } from './cloud/delegated';
@@ -58,7 +59,7 @@ export {
 export { isRecord } from './diagnostics/json';
 export { examine } from './doctor/doctor';
 export { completionsAt, MAX_COMPLETIONS } from './editing/completion';
-export { jsonFilesOf, type Location } from './editing/documents';
+export { jsonFileAt, type Location } from './editing/documents';
 export { hoverAt } from './editing/hover';
 export { definitionsAt, linksIn, referencesAt, renameAt } from './editing/navigation';
 export { formatting, outlineOfFile, renderablesIn } from './editing/outline';
@@ -104,7 +105,6 @@ export {
   APPROVALS_FILE,
   BOARD_FILES,
   CONFIG_FILE,
-  JSON_FILES,
   LOCKS_FOLDER,
   RUNS_FOLDER,
   SPRINTS_FILE,

@@ -1,9 +1,9 @@
 import { FileChangeType } from 'vscode-languageserver/node';
 import {
+  asInEditor,
   cachedFiles,
   Folder,
   isBusyPath,
-  jsonFilesOf,
   overlay,
   relativeTo,
   validateStudio,
@@ -90,25 +90,22 @@ export class ServedStudio {
     for (const { realPath } of buffers) this.watch.cover(realPath);
     const texts = new Map(buffers.map(({ realPath, text }) => [realPath, text]));
     const folder = new Folder(overlay(this.disk, texts), this.realRoot);
-    return new Analysis(this.root, folder, buffers, await validateStudio(this.workspace.builtIn, folder));
+    const open = buffers.flatMap(({ realPath }) => relativeTo(folder.files, this.realRoot, realPath) ?? []);
+    const validation = await validateStudio(this.workspace.builtIn, folder);
+    return new Analysis(this.root, folder, buffers, await asInEditor(validation, open));
   }
 
   private async publish(analysis: Analysis): Promise<void> {
-    const { subject } = analysis.validation;
-    // A branch without a studio has no problems.
-    const isGone = subject && !jsonFilesOf(subject).some(({ exists }) => exists);
     const files = new Map<string, Published>();
     const versions = new Map(analysis.buffers.map(({ uri, version }) => [uri, version]));
     const listOf = (uri: string) => {
       if (!files.has(uri)) files.set(uri, { version: versions.get(uri), diagnostics: [] });
       return files.get(uri)?.diagnostics;
     };
-    if (!isGone) {
-      const codeDescription = { href: this.workspace.pageOf('diagnostics.md') };
-      this.workspace.urisOpenIn(this).forEach(listOf);
-      for (const { diagnostic, file } of await analysis.shown())
-        listOf(file.uri)?.push({ ...toLsp(diagnostic, file), codeDescription });
-    }
+    const codeDescription = { href: this.workspace.pageOf('diagnostics.md') };
+    this.workspace.urisOpenIn(this).forEach(listOf);
+    for (const { diagnostic, file } of await analysis.shown())
+      listOf(file.uri)?.push({ ...toLsp(diagnostic, file), codeDescription });
     if (!this.isClosed) this.workspace.publisher.publish(this, files);
   }
 

@@ -12,6 +12,7 @@ export const approvalsCheck: Check = {
   file: APPROVALS_FILE,
   passed: 'the approval history is valid',
   needs: 'set-up',
+  appliesAnyway: ({ approvals }) => approvals.exists,
   run(subject) {
     const { approvals: file, catalog } = subject;
     if (!file.exists) {

@@ -3,6 +3,7 @@ import { START, type Diagnostic } from '../diagnostics/diagnostic';
 import type { JsonFile, Problem } from '../diagnostics/json-file';
 import type { ManifestFiles } from '../generated/manifest';
 import type { ApprovalStore } from '../schema/approvals';
+import type { TaskPlan } from '../schema/plans';
 import type { SprintStore } from '../schema/sprints';
 import type { StoredStudioState } from '../schema/studio-state';
 import type { TaskStore } from '../schema/tasks';
@@ -13,7 +14,23 @@ export interface Subject extends OpenStudio, ManifestFiles {
   tasks: JsonFile<TaskStore>;
   approvals: JsonFile<ApprovalStore>;
   sprints: JsonFile<SprintStore>;
+  /** Those that are open in an editor. */
+  plans: JsonFile<TaskPlan>[];
 }
+
+export function studioFilesOf({
+  file,
+  custom,
+  tasks,
+  approvals,
+  sprints,
+  manifest,
+  sidecar,
+}: Subject): JsonFile<unknown>[] {
+  return [custom.config, file, tasks, approvals, sprints, manifest, sidecar];
+}
+
+export const hasStudioFiles = (subject: Subject): boolean => studioFilesOf(subject).some(({ exists }) => exists);
 
 /** What a check gives when errors in `studio.json` keep it from judging. */
 export const SKIPPED = 'skipped';
@@ -27,6 +44,8 @@ export interface Check {
   passed: string;
   /** What it cannot be judged without. */
   needs?: 'set-up' | 'valid-state';
+  /** Whether it applies all the same to a project that has no `studio.json`. */
+  appliesAnyway?(this: void, subject: Subject): boolean;
   run(this: void, subject: Subject): Outcome | Promise<Outcome>;
 }
 

@@ -7,22 +7,19 @@ import type { Problem } from '../diagnostics/json-file';
 import { STUDIO_FILE } from '../project/studio-files';
 import { expectedRosters, ROSTERS, type Roster } from '../studio/rosters';
 import { listSome, oneLine } from '../text/format';
-import { onStudio, SKIPPED, type Check, type Subject } from './check';
+import { hasStudioFiles, onStudio, SKIPPED, type Check, type Subject } from './check';
 
 const MAX_REPORTED = 200;
 const SET_UP: Fix = { title: 'Set up the studio', repair: 'set-up' };
 export const GENERATE: Fix = { title: 'Bring all generated files up to date', repair: 'generate' };
-
-/** Custom entries need no set-up, so config.json by itself is no broken studio. */
-export function hasOnlyConfig({ file, custom, tasks, approvals, manifest }: Subject): boolean {
-  return custom.config.exists && [file, tasks, approvals, manifest].every(({ exists }) => !exists);
-}
 
 export const stateCheck: Check = {
   id: 'codex.project.studio',
   file: STUDIO_FILE,
   passed: 'the state is valid',
   needs: 'set-up',
+  // Custom entries and a board need no set-up. Only set-up writes a manifest, so there the file has been lost.
+  appliesAnyway: (subject) => subject.manifest.exists || !hasStudioFiles(subject),
   run(subject) {
     const { file, game } = subject;
     if (!file.exists)

@@ -18,7 +18,7 @@ import { generatedCheck } from './generated';
 import { manifestCheck } from './manifest';
 import { documentsCheck, engineFileCheck, forbiddenCheck, timelineCheck } from './project';
 import { sprintsCheck } from './sprints';
-import { hasOnlyConfig, rosterChecks, stateCheck } from './state';
+import { rosterChecks, stateCheck } from './state';
 import { tasksCheck } from './tasks';
 
 const CHECKS = [
@@ -67,8 +67,7 @@ function crashed({ id, file }: Pick<Check, 'id' | 'file'>, error: unknown): Chec
 async function resultOf(check: Check, subject: Subject): Promise<CheckResult> {
   const { id, needs } = check;
   const skip = (message: string): CheckResult => ({ id, status: 'skip', message, diagnostics: [] });
-  if (needs && !subject.file.exists && (check !== stateCheck || hasOnlyConfig(subject)))
-    return skip('the studio is not set up');
+  if (needs && !subject.file.exists && !check.appliesAnyway?.(subject)) return skip('the studio is not set up');
   try {
     const outcome = needs === 'valid-state' && subject.file.hasErrors ? SKIPPED : await check.run(subject);
     if (outcome === SKIPPED) return skip(`it depends on ${STUDIO_FILE}, which has errors`);
@@ -86,7 +85,7 @@ async function readSubject(builtIn: Catalog, root: Folder): Promise<Subject> {
     JsonFile.read(root, APPROVALS_FORMAT),
     JsonFile.read(root, SPRINTS_FORMAT),
   ]);
-  return { ...studio, ...manifest, tasks, approvals, sprints };
+  return { ...studio, ...manifest, tasks, approvals, sprints, plans: [] };
 }
 
 /** Every check of a studio's files. It writes nothing, and never rejects. */

@@ -18,7 +18,7 @@ export async function renameEverywhere(
   return renameIn(await Promise.all(formats.map((format) => JsonFile.read(root, format))), root, kind, from, to);
 }
 
-/** The same, where `config.json`, `studio.json` and `tasks.json` have been read. */
+/** The same, in files that have been read. */
 export function renameIn(files: JsonFile<unknown>[], root: Folder, kind: EntryKind, from: string, to: string): Edit[] {
   // Such a file may hold the name where it cannot be seen.
   for (const file of files) if (file.value === undefined) file.assertUsable(root);

@@ -92,14 +92,19 @@ async function pathOffers({ root, game }: Subject, typed: string): Promise<Offer
 }
 
 /** Text that is free, but usually one of a few. */
-async function usualValues({ catalog, custom }: Subject, { path }: Cursor, slot: Slot | undefined): Promise<Named[]> {
+async function usualValues(
+  { catalog, custom }: Subject,
+  { path }: Cursor,
+  value: unknown,
+  slot: Slot | undefined,
+): Promise<Named[]> {
   if (path[0] === 'language') return LANGUAGES.map((name) => ({ name }));
   const key = path[2];
   if (key === 'group' || key === 'category')
     return catalog.all(key === 'group' ? 'groups' : 'categories').map(({ id, title }) => ({ name: id, title }));
-  if (key === 'steps' && path[4] === 'dependsOn') {
-    const steps = valueAt(custom.config.value, path.slice(0, 3));
-    const others = Array.isArray(steps) ? steps.filter((_, index) => index !== path[3]) : [];
+  if (path.at(-2) === 'dependsOn') {
+    const steps = valueAt(value, path.slice(0, -3));
+    const others = Array.isArray(steps) ? steps.filter((_, index) => index !== path.at(-3)) : [];
     return others.map((step) => valueAt(step, ['id'])).flatMap((name) => (typeof name === 'string' ? { name } : []));
   }
   const body = key === 'requiredSections' && slot ? (await custom.inspect(slot)).body : undefined;
@@ -116,12 +121,12 @@ async function valueOffers(
   subject: Subject,
   shape: Shape,
   cursor: Cursor,
-  siblings: unknown,
+  value: unknown,
   slot: Slot | undefined,
 ): Promise<Offer[]> {
   const fixed = fixedValues(shape);
   if (fixed.length > 0)
-    return fixed.map((value) => ({ label: String(value), kind: 'value', text: JSON.stringify(value) }));
+    return fixed.map((each) => ({ label: String(each), kind: 'value', text: JSON.stringify(each) }));
   if (shape.refers === 'file' || shape.refers === 'path') return pathOffers(subject, cursor.typed);
   if (shape.type === 'object' || shape.items) {
     const noun = typeof cursor.path.at(-1) === 'number' ? String(cursor.path.at(-2)).replace(/s$/, '') : undefined;
@@ -131,8 +136,9 @@ async function valueOffers(
       { label, kind: 'snippet', description: shape.description, text: snippetOf(subject, shape), isSnippet: true },
     ];
   }
+  const siblings = valueAt(value, cursor.path.slice(0, -1));
   const listed = new Set<unknown>(Array.isArray(siblings) ? siblings : []);
-  const names = shape.refers ? namesOfKind(subject, shape.refers) : await usualValues(subject, cursor, slot);
+  const names = shape.refers ? namesOfKind(subject, shape.refers) : await usualValues(subject, cursor, value, slot);
   return names
     .filter(
       ({ name, isCustom }) =>
@@ -171,7 +177,7 @@ export async function completionsAt(subject: Subject, source: Source, offset: nu
   const all =
     cursor.on === 'key'
       ? keyOffers(subject, shape, valueAt(file.value, path), cursor, next === ':')
-      : await valueOffers(subject, shape, cursor, valueAt(file.value, path.slice(0, -1)), slot);
+      : await valueOffers(subject, shape, cursor, file.value, slot);
   const stem = toSlashes(cursor.typed).split('/').at(-1)?.toLowerCase() ?? '';
   const offers = all.length > MAX_COMPLETIONS ? all.filter(({ label }) => label.toLowerCase().includes(stem)) : all;
   const comma = next !== undefined && !',:]}'.includes(next) ? ',' : '';

@@ -1,4 +1,4 @@
-import type { Subject } from '../checks/check';
+import { studioFilesOf, type Subject } from '../checks/check';
 import type { Slot } from '../custom/slots';
 import type { Source, Span } from '../diagnostics/diagnostic';
 import type { JsonFile } from '../diagnostics/json-file';
@@ -10,17 +10,7 @@ export interface Location {
   span: Span;
 }
 
-export function jsonFilesOf({
-  file,
-  custom,
-  tasks,
-  approvals,
-  sprints,
-  manifest,
-  sidecar,
-}: Subject): JsonFile<unknown>[] {
-  return [custom.config, file, tasks, approvals, sprints, manifest, sidecar];
-}
+export const jsonFilesOf = (subject: Subject): JsonFile<unknown>[] => [...studioFilesOf(subject), ...subject.plans];
 
 export function jsonFileAt(subject: Subject, path: string): JsonFile<unknown> | undefined {
   return jsonFilesOf(subject).find(({ file }) => file === path);

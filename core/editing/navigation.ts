@@ -73,7 +73,13 @@ export function renameAt(
     async to(id) {
       const problem = id !== mention.name && newIdProblem(catalog, kind, id);
       if (problem) throw wrongUsage(problem, '');
-      return renameIn([subject.custom.config, subject.file, subject.tasks], root, kind, mention.name, id);
+      return renameIn(
+        [subject.custom.config, subject.file, subject.tasks, ...subject.plans],
+        root,
+        kind,
+        mention.name,
+        id,
+      );
     },
   };
 }

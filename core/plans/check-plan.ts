@@ -4,7 +4,8 @@ import type { Catalog } from '../catalog/catalog';
 import { referenceProblem } from '../custom/check-references';
 import { findCycles } from '../cycles';
 import type { JsonFile } from '../diagnostics/json-file';
-import type { Project } from '../project/project';
+import type { Folder } from '../project/folder';
+import type { Game } from '../project/game';
 import type { PlanItem, TaskPlan } from '../schema/plans';
 import { isBroad } from '../scope/breadth';
 import { matcherOf } from '../scope/matcher';
@@ -20,7 +21,7 @@ type Item = Partial<PlanItem>;
 
 export interface Setting {
   catalog: Catalog;
-  project: Project;
+  project: { folder: Folder; game?: Pick<Game, 'engine' | 'path'> };
 }
 
 const isOrdinary = matcherOf({ source: 'files', globs: ['.'] }, true);

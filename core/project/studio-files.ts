@@ -16,6 +16,9 @@ export const PROMPTS_FOLDER = '.codex/prompts';
 export const WORKFLOWS_FOLDER = '.codex/workflows';
 export const REFERENCES_FOLDER = 'docs/engine-reference';
 
+/** A planning run's plan. It captures the run's ID. */
+export const PLAN_PATH = /^\.codex\/runs\/([\w-]+)\/plan\.json$/;
+
 /** The stores whose conflicts can be merged by record. */
 export const BOARD_FILES = [TASKS_FILE, APPROVALS_FILE, SPRINTS_FILE];
 export const JSON_FILES = [STUDIO_FILE, CONFIG_FILE, ...BOARD_FILES, MANIFEST_FILE, SIDECAR_FILE];

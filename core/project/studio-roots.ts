@@ -2,7 +2,7 @@ import { engines } from '../engines/engines';
 import { inside, isFile, type Files } from '../system/files';
 import { toSlashes } from '../text/paths';
 import { gamesUnder } from './find-games';
-import { CONFIG_FILE, JSON_FILES, STUDIO_FILE } from './studio-files';
+import { CONFIG_FILE, JSON_FILES, PLAN_PATH, STUDIO_FILE } from './studio-files';
 import { nearestWith } from './upward';
 
 const COPY = /\/(node_modules|\.codex\/(backups|worktrees))\//;
@@ -14,8 +14,9 @@ export const isBusyPath = (path: string): boolean => path.split('/').some((name)
 /** The root that a path gives away by its name alone: it is a studio's JSON file, or a folder that holds them. */
 export function rootNamedBy(files: Files, path: string): string | undefined {
   const slashed = toSlashes(path);
-  const name = ['.codex', '.codex/studio', ...JSON_FILES].find((each) => slashed.endsWith(`/${each}`));
-  return name && !COPY.test(slashed) ? files.path.resolve(path.slice(0, -name.length)) : undefined;
+  const name = slashed.slice(slashed.lastIndexOf('/.codex') + 1);
+  const isOurs = ['.codex', '.codex/studio', ...JSON_FILES].includes(name) || PLAN_PATH.test(name);
+  return isOurs && !COPY.test(slashed) ? files.path.resolve(path.slice(0, -name.length)) : undefined;
 }
 
 async function markedRoot(files: Files, folder: string): Promise<string | undefined> {

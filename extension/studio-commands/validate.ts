@@ -1,5 +1,5 @@
 import vscode = require('vscode');
-import { countOf, openRoot, validateStudio } from '../../core';
+import { countOf, hasStudioFiles, openRoot, validateStudio } from '../../core';
 import { notify } from '../messages';
 import { chooseRoot } from '../questions/pick-root';
 import type { Studio } from '../studio';
@@ -11,7 +11,7 @@ export async function validate(studio: Studio, given: unknown): Promise<void> {
   if (root === undefined) return;
   const folder = await openRoot(await withUnsavedText(studio.files), root);
   const { subject, diagnostics } = await validateStudio(await studio.builtIn(), folder);
-  if (subject && !subject.file.exists && !subject.custom.config.exists)
+  if (subject && !hasStudioFiles(subject))
     return notify('info', 'This project has no studio files to check.', {
       'Set up studio': () => vscode.commands.executeCommand('gameStudio.setUp', root),
     });

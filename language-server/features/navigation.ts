@@ -1,5 +1,5 @@
 import { MarkupKind, type Location as LspLocation } from 'vscode-languageserver/node';
-import { definitionsAt, hoverAt, JSON_FILES, referencesAt, renameAt, type Location } from '../../core';
+import { definitionsAt, hoverAt, jsonFileAt, referencesAt, renameAt, type Location } from '../../core';
 import type { Analysis } from '../analysis';
 import { toWorkspaceEdit } from '../edits';
 import { answer } from '../requests';
@@ -47,14 +47,14 @@ export function serveNavigation(workspace: Workspace): void {
   connection.onPrepareRename(({ textDocument, position }) =>
     answer(workspace, textDocument, ({ subject, source, file }) => {
       // Markdown has a rename of its own, which an error from here would hide.
-      if (!JSON_FILES.includes(source.file)) return null;
+      if (!jsonFileAt(subject, source.file)) return null;
       const { span, name } = renameAt(subject, source, file.offsetAt(source, position));
       return { range: file.rangeOf(source, span), placeholder: name };
     }),
   );
   connection.onRenameRequest(({ textDocument, position, newName }) =>
     answer(workspace, textDocument, async ({ analysis, subject, source, file }) => {
-      if (!JSON_FILES.includes(source.file)) return null;
+      if (!jsonFileAt(subject, source.file)) return null;
       const edits = await renameAt(subject, source, file.offsetAt(source, position)).to(newName.trim());
       return (await toWorkspaceEdit(workspace, analysis, edits)).edit;
     }),

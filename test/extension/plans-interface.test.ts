@@ -30,6 +30,8 @@ describe('plans and sprints in the installed .vsix, by mouse and keyboard', func
     await bench.rows.filter({ hasText: 'Unknown role "wizard"' }).waitFor();
     await bench.page.locator('.quick-input-widget').getByRole('button', { name: 'Edit the plan' }).click();
     await bench.page.locator('.tab.active', { hasText: 'plan.json' }).waitFor();
+    await bench.command('View: Focus Problems');
+    await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'Unknown role "wizard"' }).dblclick();
     await bench.select('The rope works');
     await bench.page.keyboard.insertText('The rope sags');
     await bench.page.locator('.editor-actions').getByRole('button', { name: 'Review plan' }).click();

@@ -34,7 +34,7 @@ export async function editPlan(desk: Desk, given: unknown): Promise<void> {
   if (!chosen) return;
   const { root, run } = chosen;
   await vscode.window.showTextDocument(fileIn(root, planFileOf(run.record.id)), { preview: false });
-  notify('info', 'When you have edited the plan, review it again. That saves and checks it.', {
+  notify('info', 'When you have edited the plan, review it again. That saves it.', {
     'Review plan': command('gameStudio.reviewPlan', { project: root, run: run.record.id }),
   });
 }

@@ -21,6 +21,12 @@ describe('validation', () => {
     ]);
   });
 
+  it('checks a board and approvals in a game that is not set up, and asks for set-up only where there is nothing', async () => {
+    assert.deepEqual(await problemsIn(game(board(task('a')))), []);
+    assert.deepEqual(codesOf(await problemsIn(game({ '.codex/approvals.json': '[]' }))), ['codex.project.approvals']);
+    assert.deepEqual(codesOf(await problemsIn(game({}))), ['codex.project.studio.missing']);
+  });
+
   it('skips what a broken studio.json hides, and passes none of it', async () => {
     const found = await statuses(await studio({ [STUDIO]: '<<<<<<< HEAD\n' }));
     for (const id of ['codex.project.roles', 'codex.project.context_manifest', 'codex.generated'])
