@@ -30,28 +30,28 @@ export class GameProblems implements vscode.Disposable {
   async check(): Promise<CheckSummary | undefined> {
     const options = { location: vscode.ProgressLocation.Notification, title: 'Checking the game…', cancellable: true };
     const summary = await vscode.window.withProgress(options, (_, token) => this.start(token));
-    if (!summary?.games) this.forget();
+    if (summary?.games === 0) this.forget();
     if (summary) await this.announce(summary);
     return summary;
   }
 
   private async start(token?: vscode.CancellationToken): Promise<CheckSummary | undefined> {
     const client = await this.server.client();
-    if (!client) return undefined;
+    if (!client) return void this.forget();
     if (this.following?.client !== client) this.follow(client);
     const { following } = this;
+    token?.onCancellationRequested(() => this.stop().catch(() => 'the server has gone'));
     try {
       const summary = await client.sendRequest(
         ExecuteCommandRequest.type,
         { command: SERVER_COMMANDS.checkGame },
         token,
       );
-      if (token?.isCancellationRequested) await this.stop();
-      else if (summary.games > 0) this.showStatus();
-      return this.following === following ? summary : undefined;
-    } catch (error) {
-      if (token?.isCancellationRequested) await this.stop();
       if (this.following !== following) return undefined;
+      if (summary.games > 0) this.showStatus();
+      return summary;
+    } catch (error) {
+      if (token?.isCancellationRequested || this.following !== following) return undefined;
       this.forget();
       notify('error', `The game could not be checked. ${error instanceof Error ? error.message : ''}`, {
         'Try again': command('gameStudio.checkGame'),

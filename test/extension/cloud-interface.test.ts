@@ -43,4 +43,14 @@ describe('Codex Cloud in the installed .vsix', function () {
     await bench.inline(row, 'Check Codex Cloud status');
     await bench.notification('task-001 is done: pull request #2 merged').waitFor();
   });
+
+  it('offers the approval that a strict studio lacks', async () => {
+    const bench = await editor.open(gameOnGitHub({}, { studioMode: 'strict-studio' }));
+    await bench.showViews('Tasks');
+    await bench.contextMenu(bench.row('Tasks', /Add a dash/), 'Delegate to Codex Cloud');
+    await bench.notification('Nothing was posted').getByRole('button', { name: 'Approve task' }).click();
+    await bench.pick('Add a dash');
+    await bench.pick('scripts/dash.gd');
+    await bench.notification('Approved task-001').waitFor();
+  });
 });

@@ -163,10 +163,10 @@ describe('what goes wrong, in the installed .vsix', function () {
       await bench.command('Game Studio: Check game');
       await press(bench, 'Checking the game', 'Cancel');
       await bench.notification('Checking the game').waitFor({ state: 'detached' });
+      await counted.waitFor({ state: 'detached' });
     } finally {
       process.kill(second, 'SIGCONT');
     }
-    await counted.waitFor({ state: 'detached' });
 
     // As when an update removes the old version's folder under a window that still runs it.
     const own = fs.readdirSync(editor.server.extensions).find((name) => name.includes('open-gamestudio'));

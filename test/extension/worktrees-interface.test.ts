@@ -42,7 +42,12 @@ describe('worktrees in the installed .vsix, by mouse and keyboard', function () 
     await bench.inline(bench.row('Tasks', /Add a dash/), 'Review and merge a task');
     await diffShows(/unseen/);
     await bench.notification('would then have 1 new error').waitFor();
+    writeFiles(tree, { 'scripts/left.gd': '# left over' });
     await click('into main?', 'Merge anyway');
+    await click('has uncommitted work: scripts/left.gd', 'Commit what is left');
+    await bench.pick('Add a dash');
+    await click('Committed 1 file', 'Review and merge');
+    await click('changes 3 files', 'Merge anyway');
     await bench.notification('Merged task-001 into main').waitFor();
     await bench.row('Tasks', /^Done/).waitFor();
     assert.deepEqual([has(game, DASH), fs.existsSync(tree)], [true, false]);
