@@ -50,7 +50,7 @@ describe('Codex Cloud in the installed .vsix', function () {
     await bench.contextMenu(bench.row('Tasks', /Add a dash/), 'Delegate to Codex Cloud');
     await bench.notification('Nothing was posted').getByRole('button', { name: 'Approve task' }).click();
     await bench.pick('Add a dash');
-    await bench.pick('scripts/dash.gd');
-    await bench.notification('Approved task-001').waitFor();
+    await bench.pick('scripts/player.gd');
+    await bench.row('Tasks', /Add a dash.*approved/).waitFor();
   });
 });

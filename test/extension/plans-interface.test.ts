@@ -32,6 +32,7 @@ describe('plans and sprints in the installed .vsix, by mouse and keyboard', func
     await bench.page.locator('.tab.active', { hasText: 'plan.json' }).waitFor();
     await bench.command('View: Focus Problems');
     await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'Unknown role "wizard"' }).dblclick();
+    await bench.page.locator('.monaco-editor.focused[data-uri$="plan.json"]').waitFor();
     await bench.select('The rope works');
     await bench.page.keyboard.insertText('The rope sags');
     await bench.page.locator('.editor-actions').getByRole('button', { name: 'Review plan' }).click();

@@ -158,6 +158,7 @@ describe('what goes wrong, in the installed .vsix', function () {
 
     // A server that is held still stands in for a large game.
     const second = serverId();
+    await bench.notification('Checking the game').waitFor({ state: 'detached' });
     process.kill(second, 'SIGSTOP');
     try {
       await bench.command('Game Studio: Check game');
