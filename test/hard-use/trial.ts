@@ -3,6 +3,8 @@ import { OBSTACLES } from './obstacles';
 import { differences, stateOf } from './stage';
 
 const BOARD = '.codex/tasks.json';
+// Set-up lists the documents that it can read, and writes a starter where it sees none.
+const BY_WHAT_WAS_READ = ['.codex/context-manifest.json', 'documentation/design/gdd.md'];
 
 /** Runs a scenario with nothing in its way, and gives its cases, each of which is judged against that run. */
 export async function rehearse(scenario, stage) {
@@ -27,7 +29,12 @@ export async function rehearse(scenario, stage) {
     if (!left[BOARD]?.includes('<<<<<<<')) await stage.ok('task list');
     if (scenario.finish) await scenario.finish(stage);
     else if (differences(state(), after).length > 0) await stage.ok(stage.args);
-    assert.deepEqual(differences(state(), after), [], 'going on left these different');
+    const isExcused = (name) => leftAlone && BY_WHAT_WAS_READ.includes(name);
+    assert.deepEqual(
+      differences(state(), after).filter((name) => !isExcused(name)),
+      [],
+      'going on left these different',
+    );
     await scenario.check?.(stage);
   }
 
