@@ -28,7 +28,7 @@ export function twinProjects(files = {}) {
 const idOf = (index) => `task-${String(index + 1).padStart(3, '0')}`;
 
 /** Chains of ten, in the fields that both tools write. */
-export function boardOf(count) {
+export function boardOf(count, lineEnd = '\n') {
   const now = new Date().toISOString();
   const tasks = Array.from({ length: count }, (_, index) => ({
     id: idOf(index),
@@ -43,7 +43,9 @@ export function boardOf(count) {
     createdAt: now,
     updatedAt: now,
   }));
-  return { '.codex/tasks.json': `${JSON.stringify({ schemaVersion: 2, tasks }, undefined, 2)}\n` };
+  return {
+    '.codex/tasks.json': `${JSON.stringify({ schemaVersion: 2, tasks }, undefined, 2)}\n`.replaceAll('\n', lineEnd),
+  };
 }
 
 const HEADINGS = ['Ours', 'Reference', 'Ratio', '', 'Peak MB', ''];
@@ -96,5 +98,8 @@ export function boardAgainstReference() {
       const pair = twinProjects(boardOf(count));
       return Object.entries(commands).map(([name, command]) => compared(`${name}, ${count}`, pair(command)));
     }),
+    ...[5000, 50_000].map((count) =>
+      compared(`task create, ${count} with CRLF`, twinProjects(boardOf(count, '\r\n'))(commands['task create'])),
+    ),
   ]);
 }

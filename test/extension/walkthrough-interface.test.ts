@@ -35,7 +35,7 @@ describe('the walkthrough in the installed .vsix, by keyboard', function () {
       await tabTo(step(title), isAbove ? 'Shift+Tab' : 'Tab');
       await page.keyboard.press('Enter');
       await pause();
-      await tabTo(step(title).getByRole('button', { name, exact: true }), 'Tab');
+      await tabTo(step(title).locator('a').filter({ hasText: name }), 'Tab');
       await page.keyboard.press('Enter');
     }
     async function type(question, text) {
@@ -83,8 +83,11 @@ describe('the walkthrough in the installed .vsix, by keyboard', function () {
     await enterOn('Add a dash');
     await page.locator('.monaco-diff-editor .view-line', { hasText: /#\scooldown/ }).waitFor();
 
-    await bench.command('Game Studio: Undo run', 'keyboard');
+    await take('Read the diff', 'undo the run');
     await enterOn('Add a dash');
     await until('the undo', () => !has(game, DASH));
+
+    await take('Check the game', 'Check game');
+    await bench.notification('Found no problems').waitFor();
   });
 });
