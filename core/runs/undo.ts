@@ -140,7 +140,8 @@ async function revert(run: RunFolder, direction: Direction, selection: Selection
     // Missing files last: the only copy of one that was moved is made as its new place is vacated.
     for (const change of chosen) if (change.before && change.after) await attempt(change);
     for (const change of chosen) if (!statesOf(change)[0] && statesOf(change)[1]) await attempt(change);
-    await eachFolder(back, makeFolder);
+    // These are empty, and a file may have taken the place of one.
+    await eachFolder(back, (folder) => makeFolder(folder).catch(() => undefined));
     await noteReverted({ ...result, changed: [...result.changed, ...spared] }, direction);
   });
   return result;

@@ -80,15 +80,15 @@ function hold(lock: string, name: string, card: Card): Lock {
     if (birth) fs.writeFileSync(file, JSON.stringify({ ...card, birth }), { flag: 'r+' });
   }
   const timer = setInterval(() => void beat().catch(() => undefined), HEARTBEAT_MS).unref();
+  /** A virus scanner may have the file for a moment, and a lock that stayed would last as long as this process. */
+  function letGo(step: () => void, wait = 10): void {
+    clearInterval(timer);
+    quietly(step);
+    if (fs.existsSync(file)) setTimeout(letGo, wait, step, Math.min(2 * wait, HEARTBEAT_MS)).unref();
+  }
   return {
-    release() {
-      clearInterval(timer);
-      vacate(lock, name);
-    },
-    abandon() {
-      clearInterval(timer);
-      quietly(() => fs.renameSync(file, path.join(lock, `${ABANDONED}${name}`)));
-    },
+    release: () => letGo(() => vacate(lock, name)),
+    abandon: () => letGo(() => fs.renameSync(file, path.join(lock, `${ABANDONED}${name}`))),
   };
 }
 

@@ -114,8 +114,7 @@ export async function restore(copy: string, file: string, mode: number, was: Sta
 
 export const removeFile = (file: string): Promise<void> => fs.promises.rm(file, { force: true, maxRetries: 5 });
 
-export const makeFolder = (folder: string): Promise<unknown> =>
-  fs.promises.mkdir(folder, { recursive: true }).catch(() => undefined);
+export const makeFolder = (folder: string): Promise<unknown> => fs.promises.mkdir(folder, { recursive: true });
 
 export const removeIfEmpty = (folder: string): Promise<void> => fs.promises.rmdir(folder).catch(() => undefined);
 

@@ -1,3 +1,4 @@
+import { writing } from '../changes/apply';
 import { WORKTREES_FOLDER } from '../project/studio-files';
 import { inside } from '../system/files';
 import { remove } from '../system/own-files';
@@ -21,7 +22,7 @@ export async function apart<T>(
     GIT_LFS_SKIP_SMUDGE: '1',
   };
   try {
-    await makeFolder(folder);
+    await writing(WORKTREES_FOLDER, () => makeFolder(folder));
     const git = (await guarded(main, main)).at(folder);
     await must(git, ['read-tree', tree], { env });
     return await work(git, { env });

@@ -1,5 +1,6 @@
 import type { Board } from '../board/board';
 import { uidOf } from '../board/ledger';
+import { writing } from '../changes/apply';
 import { WORKTREES_FOLDER } from '../project/studio-files';
 import type { StoredTask } from '../schema/tasks';
 import type { WorktreeRecord } from '../schema/worktrees';
@@ -45,7 +46,7 @@ export async function makeWorktree(board: Board, task: StoredTask, signal: Abort
     await saveRecord(board, record);
     try {
       await must(git, ['worktree', 'add', '-b', branchOf(name), topFolder(board, name), base], { signal });
-      await makeFolder(board.in(record).tree);
+      await writing(WORKTREES_FOLDER, () => makeFolder(board.in(record).tree));
     } catch (error) {
       await dropHalfMade(checkout, record);
       throw error;

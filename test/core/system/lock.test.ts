@@ -40,6 +40,23 @@ describe('a lock', () => {
     second.release();
   });
 
+  for (const [way, call] of [
+    ['release', 'unlinkSync'],
+    ['abandon', 'renameSync'],
+  ])
+    it(`goes to the next though its file was busy at the ${way}`, async () => {
+      const [lock, real] = [newLock(), fs[call]];
+      const first = await tryLock(lock, 'first');
+      fs[call] = () => assert.fail('EBUSY');
+      first[way]();
+      fs[call] = real;
+      assert.equal((await holderOf(lock)).isGone, false);
+      const deadline = Date.now() + 5000;
+      const next = await awaitLock(lock, 'second', () => Date.now() > deadline);
+      assert.ok('release' in next);
+      next.release();
+    });
+
   it('goes to just one of those who find its holder killed', async () => {
     const lock = newLock();
     const script = `require('./core/system/lock.ts').tryLock(process.argv[1], 'child').then(console.log); process.stdin.resume()`;
