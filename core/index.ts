@@ -1,7 +1,7 @@
 // All that the front ends may use.
 export { standingOf } from './approvals/approval-store';
 export { matchIn, workOfTask } from './approvals/authorise';
-export { grantApproval, revokeApproval, type Grant } from './approvals/grant';
+export { grantApproval, revokeApproval } from './approvals/grant';
 export { approveTasks, type Workplace } from './approvals/grant-tasks';
 export { suggestedScopes } from './approvals/suggest';
 export { explainRefusal, MODE_MEANINGS } from './approvals/write-policy';
@@ -86,7 +86,6 @@ export { describeStep, explainOrchestration, MISSING, missingIn } from './orches
 export { orchestrate, type Conductor, type Orchestrated } from './orchestration/orchestrate';
 export { MAX_CONCURRENCY, planOrchestration, type OrchestrationPlan } from './orchestration/plan';
 export type { TaskSelection } from './orchestration/selection';
-export type { Step } from './orchestration/steps';
 export { describeOutcome, summaryOf } from './orchestration/summary';
 export { applyProposal, proposeTasks } from './plans/apply-plan';
 export { describePlan } from './plans/describe-plan';

@@ -57,7 +57,6 @@ export type Phase = (typeof PHASES)[number];
 export type Stage = (typeof STAGES)[number];
 export type StudioMode = (typeof STUDIO_MODES)[number];
 export type Area = (typeof AREAS)[number];
-export type Effort = (typeof EFFORTS)[number];
 export type Need = (typeof NEEDS)[number];
 export type Evidence = (typeof EVIDENCE)[number];
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];

@@ -37,7 +37,10 @@ export class GameProblems implements vscode.Disposable {
 
   private async start(token?: vscode.CancellationToken): Promise<CheckSummary | undefined> {
     const client = await this.server.client();
-    if (!client) return void this.forget();
+    if (!client) {
+      this.forget();
+      return undefined;
+    }
     if (this.following?.client !== client) this.follow(client);
     const { following } = this;
     token?.onCancellationRequested(() => this.stop().catch(() => 'the server has gone'));
