@@ -42,6 +42,8 @@ export class StudioError extends Error {
 
   /** No message here names a flag or a command, since the editor shows them too. A front end adds its own from this. */
   lacks?: Lacking;
+  /** The user stopped the work, so nothing went wrong. */
+  isCancellation?: boolean;
 
   /** Each of the extension's bundles has its own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): value is StudioError {

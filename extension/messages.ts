@@ -51,7 +51,11 @@ function actionsFor({ code, lacks, diagnostics: [first], root }: StudioError): A
 export function reportError(thrown: unknown): void {
   const error = explained(thrown);
   if (error instanceof StudioError)
-    return notify('error', `${error.message} ${error.nextStep}`.trim(), actionsFor(error));
+    return notify(
+      error.isCancellation ? 'info' : 'error',
+      `${error.message} ${error.nextStep}`.trim(),
+      actionsFor(error),
+    );
   // The user cancelled, or the window is closing.
   if (error instanceof Error && ['AbortError', 'Canceled'].includes(error.name)) return undefined;
   console.error(error);

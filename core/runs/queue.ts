@@ -10,7 +10,9 @@ import type { Host } from './session';
 const POLL_MS = 40;
 
 export const cancelledEarly = (): StudioError =>
-  new StudioError('run_refused', 'The run was cancelled before Codex started.', 'Nothing was changed.');
+  Object.assign(new StudioError('run_refused', 'The run was cancelled before Codex started.', 'Nothing was changed.'), {
+    isCancellation: true,
+  });
 
 async function rest(signal: AbortSignal): Promise<void> {
   if (signal.aborted) throw cancelledEarly();

@@ -44,6 +44,23 @@ describe('Codex Cloud in the installed .vsix', function () {
     await bench.notification('task-001 is done: pull request #2 merged').waitFor();
   });
 
+  it('can be cancelled while GitHub is slow, with nothing posted and no error', async () => {
+    const posted = github.posts().length;
+    github.meddle = () => new Promise(() => {});
+    try {
+      const bench = await editor.open(gameOnGitHub());
+      await bench.showViews('Tasks');
+      await bench.contextMenu(bench.row('Tasks', /Add a dash/), 'Delegate to Codex Cloud');
+      await bench.notification('Asking GitHub').getByRole('button', { name: 'Cancel' }).click();
+      await bench.page.waitForTimeout(1500);
+      assert.deepEqual(await bench.notification('').allInnerTexts(), []);
+      assert.ok(!(await bench.input.isVisible()));
+      assert.equal(github.posts().length, posted);
+    } finally {
+      github.meddle = undefined;
+    }
+  });
+
   it('offers the approval that a strict studio lacks', async () => {
     const bench = await editor.open(gameOnGitHub({}, { studioMode: 'strict-studio' }));
     await bench.showViews('Tasks');
