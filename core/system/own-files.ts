@@ -58,7 +58,8 @@ export const remove = (target: string): Promise<void> =>
 /** Removes the temporary files that a killed process left in a folder, where it can. */
 export function clearLeftOvers(folder: string): void {
   try {
-    for (const name of namesIn(folder).filter(isLeftOver)) fs.rmSync(path.join(folder, name), { force: true });
+    for (const name of namesIn(folder).filter(isLeftOver))
+      fs.rmSync(path.join(folder, name), { force: true, recursive: true });
   } catch {
     // Whatever is to be written there will say what is wrong.
   }

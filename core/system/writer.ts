@@ -52,7 +52,9 @@ function writerOver(calls: Calls): Writer {
   async function prepare(folder: string): Promise<string[]> {
     if (await calls.mkdir(folder, { recursive: true })) return [];
     const names = await calls.readdir(folder);
-    for (const name of names.filter(isLeftOver)) await calls.rm(path.join(folder, name), { force: true });
+    // One that cannot go is in nobody's way.
+    for (const name of names.filter(isLeftOver))
+      await calls.rm(path.join(folder, name), { force: true, recursive: true }).catch(() => undefined);
     return names;
   }
 

@@ -27,6 +27,7 @@ export async function apart<T>(
     await must(git, ['read-tree', tree], { env });
     return await work(git, { env });
   } finally {
-    await remove(scratch);
+    // A later process clears what stays.
+    await remove(scratch).catch(() => undefined);
   }
 }

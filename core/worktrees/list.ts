@@ -6,6 +6,7 @@ import { StudioError, wrongState } from '../studio-error';
 import { awaitsMerge } from '../tasks/readiness';
 import { oneLine } from '../text/format';
 import { commitPaths } from './commit';
+import { clearSpent } from './folders';
 import { openCheckout } from './git';
 import { whileIdle } from './locks';
 import { branchOf } from './places';
@@ -74,6 +75,7 @@ export async function cleanWorktrees(
       kept.push({ id, reason: `${error.message} ${error.nextStep}` });
     }
   }
+  await clearSpent(board);
   return { removed, kept };
 }
 

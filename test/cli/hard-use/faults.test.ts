@@ -11,6 +11,7 @@ const SAMPLE = {
   unexport: { kill: [/unlink .*toml/] },
   'plan apply': { kill: [/rename .*approvals\.json/], full: [/writeFile/] },
   run: { kill: [/rename .*runs.*files/], full: [/write \d/] },
+  merge: { kill: [/studio-tmp\/index/], error: [/spent\/docs/] },
   undo: { kill: [/rename .*notes/], error: [/rename .*tasks\.json/] },
 };
 
