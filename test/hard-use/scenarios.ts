@@ -38,7 +38,7 @@ async function runAgain({ root, ok, args }) {
   const [run] = (await ok('runs list --json')).json();
   assert.notEqual(taskIn(root).status, 'running');
   if (run?.worktree?.trouble && run.status === 'done') {
-    assert.match((await ok('runs show latest')).stdout, /git \S+ failed/);
+    assert.match((await ok('runs show latest')).stdout, /not committed\. (git \S+ failed|Cannot write)/);
     await ok('worktree commit task-001');
   }
   if (run?.status === 'done') return;
