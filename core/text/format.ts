@@ -34,7 +34,8 @@ export function capitalize(text: string): string {
 }
 
 export function withUnixLineEnds(text: string): string {
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  // Only with a `$` does V8 write the result in one piece. Otherwise each line of a large file is an object to collect.
+  return text.includes('\r') ? text.replace(/\r(\n)/g, '$1').replaceAll('\r', '\n') : text;
 }
 
 /** A model's or a program's text, without what a terminal would obey. */
