@@ -41,12 +41,7 @@ export async function prepare(invocation: Invocation, ask: Ask, launch: Launcher
   if (flags['include-artifact']) assertAttached(plan.prompt);
   if (flags['print-prompt']) return promptReport(plan.prompt);
   if (!flags['dry-run']) return launch(invocation, plan);
-  const obstacles = plan.obstacles.map(({ kind, error }) => ({
-    kind,
-    message: error.message,
-    nextStep: nextStepOf(error),
-  }));
-  const facts = { ...explainPlan(plan), obstacles };
+  const facts = explainPlan(plan, nextStepOf);
   return {
     text: table(planRows(plan, facts)),
     json: { ...promptJson(plan.prompt), ...facts },

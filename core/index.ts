@@ -170,7 +170,7 @@ export { ENGINE_IDS, LANGUAGES, PHASES, STAGES, STUDIO_MODES, TASK_STATUSES } fr
 export { beyondAreas } from './scope/beyond-areas';
 export { projectFiles, safeGlobs } from './scope/breadth';
 export { ignoresCase, matcherOf } from './scope/matcher';
-export { areaGlobs, areaScope, asGlobs } from './scope/scope';
+export { areaScope, asGlobs } from './scope/scope';
 export { progressOf, sprintRows } from './sprints/describe-sprint';
 export {
   closeSprint,

@@ -1,6 +1,7 @@
 import { objectionsTo, objectiveHash } from '../approvals/authorise';
 import { describeItem, describeScope } from '../prompt/sections/contract';
 import { describeSize } from '../prompt/size';
+import type { StudioError } from '../studio-error';
 import { oneLine } from '../text/format';
 import { rowsOf } from '../text/rows';
 import { commandText } from '../verification/consent';
@@ -23,15 +24,15 @@ export function sandboxOf({ prompt: { decision, state }, request }: RunPlan) {
   return state.studioMode === 'strict-studio' ? 'confined' : 'workspace-write';
 }
 
-/** A dry run, as data. */
-export function explainPlan(plan: RunPlan) {
+/** A dry run, as data. A front end may word the next steps. */
+export function explainPlan(plan: RunPlan, nextStepOf = ({ nextStep }: StudioError) => nextStep) {
   const { prompt, request, obstacles, consent, verifier } = plan;
   const { work, approvals, decision, scope } = prompt;
   const diagnosticScope = request.prompt.approvalScope ?? approvals.match?.approvedGlobs ?? [];
   const sandbox = sandboxOf(plan);
   return {
     eligible: obstacles.length === 0,
-    obstacles: obstacles.map(({ kind, error }) => ({ kind, message: error.message, nextStep: error.nextStep })),
+    obstacles: obstacles.map(({ kind, error }) => ({ kind, message: error.message, nextStep: nextStepOf(error) })),
     sandbox: sandbox === 'confined' ? decision.sandbox : sandbox,
     confined: sandbox === 'confined',
     scope: decision.writes || decision.refusal ? scope : undefined,

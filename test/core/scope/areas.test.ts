@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { areaGlobs, matcherOf, safeGlobs } from '../../../core';
+import { matcherOf, safeGlobs } from '../../../core';
+import { areaGlobs } from '../../../core/scope/scope';
 import { engines } from '../../../core/engines/engines';
 import { AREAS } from '../../../core/schema/vocabulary';
 import { withSidecars } from '../../../core/scope/matcher';
