@@ -85,6 +85,3 @@ export function onceAFile<T>(work: (file: GameFile) => T): (file: GameFile) => T
   let last: { text: string; result: T } | undefined;
   return (file) => (last = last?.text === file.text ? last : { text: file.text, result: work(file) }).result;
 }
-
-/** V8 keeps a whole text alive for as long as any longer slice of it. */
-export const detached = (slice: string): string => ` ${slice}`.slice(1);

@@ -12,3 +12,6 @@ export function lineAt(text: string, offset: number): Span {
   const [start, end] = [lineStart(text, offset), text.indexOf('\n', offset)];
   return { offset: start, length: (end === -1 ? text.length : end) - start };
 }
+
+/** V8 keeps a whole text alive for as long as any longer slice of it. */
+export const detached = (slice: string): string => ` ${slice}`.slice(1);

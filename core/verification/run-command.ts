@@ -2,7 +2,6 @@ import type { Board } from '../board/board';
 import { complaintIn } from '../codex/failure';
 import type { Executable } from '../codex/npm-launcher';
 import { saysUnstarted, wordThatCmdInterprets } from '../codex/sandboxed-command';
-import { detached } from '../game-checks/rule';
 import type { Host } from '../runs/session';
 import type { Verification } from '../schema/tasks';
 import { runChild } from '../system/child';
@@ -10,6 +9,7 @@ import { findProgram } from '../system/find-program';
 import { append, openLog } from '../system/own-files';
 import { outputOf, type ProcessSpec } from '../system/process';
 import { inert, oneLine } from '../text/format';
+import { detached } from '../text/span';
 import { commandText } from './consent';
 
 const MAX_TAIL = 6000;

@@ -1,5 +1,5 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { spanOf } from './scene-file';
 import { argumentAt, receiverAt, type Script } from './scripts';
 

@@ -1,5 +1,6 @@
-import { detached, type GameFile, type GameView, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameFile, GameView, Problem, Rule } from '../../../game-checks/rule';
 import { didYouMean } from '../../../text/nearest';
+import { detached } from '../../../text/span';
 import { addActionCalls, type ActionFacts } from './action-calls';
 import { mayExpectAbsence, SCRIPT_HOLDERS, scriptsIn } from './scripts';
 import { isSettings, settingsIn } from './settings';

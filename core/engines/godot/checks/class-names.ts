@@ -1,6 +1,7 @@
 import { addTo } from '../../../collections';
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type Rule } from '../../../game-checks/rule';
+import type { Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 
 const DECLARATION = /(?<![\w.$%/])class_name[ \t]+([\p{L}_][\p{L}\p{N}_]*)/u;
 // What a script template has in place of the name.

@@ -1,5 +1,5 @@
-import { detached } from '../../../game-checks/rule';
 import { parentOf } from '../../../text/paths';
+import { detached } from '../../../text/span';
 import { referenceTo, resolvePath, SCENES, type Reference } from './references';
 import type { Value } from './scene-file';
 import { argumentAt, literalAt, receiverAt, type Script } from './scripts';

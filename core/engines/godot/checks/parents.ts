@@ -1,5 +1,6 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameFile, type GameView, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameFile, GameView, Problem, Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { externalOf, type Reference } from './references';
 import { sceneIn, spanOf, type Tag } from './scene-file';
 import { ownersIn } from './uid-owners';

@@ -1,6 +1,7 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameFile } from '../../../game-checks/rule';
+import type { GameFile } from '../../../game-checks/rule';
 import { parentOf } from '../../../text/paths';
+import { detached } from '../../../text/span';
 import { placedStringsIn } from '../config-file';
 import { sceneIn, spanOf, type Tag, type Value } from './scene-file';
 import { isSettings, settingsIn } from './settings';

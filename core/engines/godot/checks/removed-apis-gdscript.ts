@@ -1,5 +1,6 @@
 import { lineBefore, textAfter, type ApiChange, type Word } from '../../../game-checks/removed-apis';
-import { detached, type GameFile } from '../../../game-checks/rule';
+import type { GameFile } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { innerClassesOf, letterBefore, outlineOf, SCENE_PATH } from './removed-apis-outline';
 import { apis, type ApiFacts, type GodotUse, type Base } from './removed-apis-table';
 

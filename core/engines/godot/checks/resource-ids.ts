@@ -1,4 +1,5 @@
-import { detached, type GameFile, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameFile, Problem, Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { SCENE_FILES, sceneIn, spanOf, type Value } from './scene-file';
 
 type Fault = Omit<Problem, 'file'>;

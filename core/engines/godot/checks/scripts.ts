@@ -1,6 +1,7 @@
 import type { Span } from '../../../diagnostics/diagnostic';
 import { blankGdscript } from '../../../game-checks/languages/gdscript';
-import { detached, type GameFile } from '../../../game-checks/rule';
+import type { GameFile } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { SCENE_FILES, sceneIn, type Value } from './scene-file';
 
 export const SCRIPT_HOLDERS = ['gd', 'cs', ...SCENE_FILES];

@@ -1,5 +1,6 @@
-import { detached, type Problem, type Rule } from '../../../game-checks/rule';
+import type { Problem, Rule } from '../../../game-checks/rule';
 import { oneLine } from '../../../text/format';
+import { detached } from '../../../text/span';
 import { endOfLine, parseConfigFile } from '../config-file';
 import { isSettings, settingsIn } from './settings';
 

@@ -1,7 +1,8 @@
 import { addTo } from '../../../collections';
 import { START, type Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameFile, type GameView, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameFile, GameView, Problem, Rule } from '../../../game-checks/rule';
 import { extensionOf } from '../../../text/paths';
+import { detached } from '../../../text/span';
 import { SCENE_FILES, sceneIn, spanOf, type Value } from './scene-file';
 import { canonicalUid, uidOfBinary } from './uid-text';
 

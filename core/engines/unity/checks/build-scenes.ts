@@ -1,5 +1,6 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type Rule } from '../../../game-checks/rule';
+import type { Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { scalar } from '../settings-asset';
 import { assetOf, guidIndex } from './guids';
 import { importedIn } from './imported';

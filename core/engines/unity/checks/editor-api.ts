@@ -1,5 +1,6 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameFile, type Rule } from '../../../game-checks/rule';
+import type { GameFile, Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { compilationIn, isInEditorFolder, severityUnder } from './compilation';
 import { guardsIn, holds, symbolsIn } from './preprocessor';
 

@@ -1,5 +1,6 @@
 import { START, type Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameView, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameView, Problem, Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { importedIn, perGame } from './imported';
 
 const GUID_LINE = /^[ \t]*guid:[ \t]*["']?([^\s"']*)/m;

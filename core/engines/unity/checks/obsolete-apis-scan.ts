@@ -8,7 +8,8 @@ import {
   type Use,
   type Word,
 } from '../../../game-checks/removed-apis';
-import { detached, type GameFile } from '../../../game-checks/rule';
+import type { GameFile } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { AFTER_A_TYPE, receiverOf, variablesOf } from './obsolete-apis-receivers';
 import { obsoletePartsIn, pragmasIn } from './obsolete-apis-silence';
 import { guardsIn } from './preprocessor';

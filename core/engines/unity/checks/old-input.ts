@@ -1,5 +1,6 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameView, type Rule } from '../../../game-checks/rule';
+import type { GameView, Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { scalar } from '../settings-asset';
 import { compilationIn, severityUnder } from './compilation';
 import { guardsIn, PLACES, symbolsIn, type Symbols } from './preprocessor';

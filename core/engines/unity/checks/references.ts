@@ -1,5 +1,6 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameView, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameView, Problem, Rule } from '../../../game-checks/rule';
+import { detached } from '../../../text/span';
 import { BUILD_SETTINGS } from './build-scenes';
 import { assetOf, guidIndex } from './guids';
 import { importedIn } from './imported';

@@ -1,7 +1,8 @@
 import { START } from '../../../diagnostics/diagnostic';
-import { detached, type Problem, type Rule } from '../../../game-checks/rule';
+import type { Problem, Rule } from '../../../game-checks/rule';
 import type { Ends } from '../../../system/bounded-read';
 import { checksum } from '../../../system/checksum';
+import { detached } from '../../../text/span';
 import { PACKAGE_TAG, readPackageHead } from './package-file';
 
 const POINTER_START = /^(?:\xef\xbb\xbf)?version https:\/\/(?:git-lfs|hawser)\.github\.com\//;

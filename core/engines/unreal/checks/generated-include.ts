@@ -1,7 +1,7 @@
 import type { Span } from '../../../diagnostics/diagnostic';
-import { detached, type GameFile, type Problem } from '../../../game-checks/rule';
+import type { GameFile, Problem } from '../../../game-checks/rule';
 import { baseName } from '../../../text/paths';
-import { endOf, lineAt, lineStart, textAt } from '../../../text/span';
+import { detached, endOf, lineAt, lineStart, textAt } from '../../../text/span';
 import type { Include, Outline } from './header-outline';
 
 const GENERATED = /\.generated\.h$/i;

@@ -1,5 +1,6 @@
-import { detached, type GameFile, type GameView, type Problem, type Rule } from '../../../game-checks/rule';
+import type { GameFile, GameView, Problem, Rule } from '../../../game-checks/rule';
 import { foldersAbove, parentOf } from '../../../text/paths';
+import { detached } from '../../../text/span';
 import { buildRulesIn } from './build-rules';
 import { descriptorsInUse } from './descriptors';
 import { includeProblems } from './generated-include';
