@@ -32,8 +32,9 @@ export const isLive = async (board: Board, { id }: Pick<Claim, 'id'>): Promise<b
 export function editClaims(
   board: Board,
   change: (all: Claim[], here: Claim[]) => Claim[] | undefined | Promise<Claim[] | undefined>,
+  signal?: AbortSignal,
 ): Promise<void> {
-  return board.whileLocked('claims', Infinity, async () => {
+  return board.whileLocked('claims', signal ?? Infinity, async () => {
     const [all, file] = await Promise.all([allClaims(board), fileOf(board)]);
     const claims = await change(all, inTreeOf(board, all));
     if (!claims) return;
@@ -42,8 +43,11 @@ export function editClaims(
   });
 }
 
-export const dropClaim = (board: Board, id: string): Promise<void> =>
-  editClaims(board, (all) => all.filter((claim) => claim.id !== id));
+/** A run that never got to make its claim does not wait for the lock. */
+export async function dropClaim(board: Board, id: string): Promise<void> {
+  if ((await allClaims(board)).some((claim) => claim.id === id))
+    await editClaims(board, (all) => all.filter((claim) => claim.id !== id));
+}
 
 export const setTurn = (board: Board, id: string, turnFor: (all: Claim[], own: Claim) => Claim['turn']) =>
   editClaims(board, (all) => all.map((claim) => (claim.id === id ? { ...claim, turn: turnFor(all, claim) } : claim)));

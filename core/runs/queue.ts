@@ -39,15 +39,19 @@ export async function awaitPlace(
 export async function claimScope(board: Board, claim: Claim, { show, signal, waitsItsTurn }: Host): Promise<void> {
   const onWait = ({ label }: { label: string }) => show({ tone: 'quiet', text: `Waiting for ${label}` });
   for (let isIn = false, isShown = false; ; isShown = true, await rest(signal)) {
-    await editClaims(board, async (all, here) => {
-      const sole = claim.turn?.mode === 'watch' ? undefined : await board.holderOf(board.ofTree(TREE_LOCK));
-      const holder = sole && !sole.isGone ? sole : undefined;
-      const rival = holder ?? overlapping(here, claim.locks)[0];
-      if (rival && !waitsItsTurn) throw busy(rival).error;
-      if (holder && !isShown) onWait(holder);
-      isIn = !holder;
-      return isIn ? [...all, claim] : undefined;
-    });
+    await editClaims(
+      board,
+      async (all, here) => {
+        const sole = claim.turn?.mode === 'watch' ? undefined : await board.holderOf(board.ofTree(TREE_LOCK));
+        const holder = sole && !sole.isGone ? sole : undefined;
+        const rival = holder ?? overlapping(here, claim.locks)[0];
+        if (rival && !waitsItsTurn) throw busy(rival).error;
+        if (holder && !isShown) onWait(holder);
+        isIn = !holder;
+        return isIn ? [...all, claim] : undefined;
+      },
+      signal,
+    );
     if (isIn) break;
   }
   await awaitPlace(board, signal, (claims) => aheadForScope(claims, claim.id), onWait);

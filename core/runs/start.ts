@@ -197,6 +197,6 @@ export async function startRun(
     } finally {
       await release();
     }
-    throw session?.signal.aborted ? cancelledEarly() : error;
+    throw (session ?? host).signal.aborted ? cancelledEarly() : error;
   }
 }

@@ -171,6 +171,15 @@ describe('runs that are neighbours', function () {
     }
   });
 
+  it('can be cancelled while a suspended process holds the list of claims', async () => {
+    const { board, begin } = tree();
+    const { release } = await board.tryLock('claims', 'claims');
+    const stop = new AbortController();
+    setTimeout(() => stop.abort(), 200);
+    await assert.rejects(begin('a', { signal: stop.signal }), { isCancellation: true }).finally(release);
+    assert.deepEqual([await claimsOn(board), (await board.tasks()).get('a').status], [[], 'ready']);
+  });
+
   it('give an interactive writer the whole tree, and charge an interactive reader with none of their changes', async () => {
     const { root, begin, shell } = tree();
     const prompt = { kind: 'role', id: 'gameplay-programmer', objective: 'Talk' };
