@@ -42,6 +42,8 @@ export class StudioError extends Error {
 
   /** No message here names a flag or a command, since the editor shows them too. A front end adds its own from this. */
   lacks?: Lacking;
+  /** The task that lacks it, so that the user is not asked which. */
+  subject?: { project: string; task: string };
   /** The user stopped the work, so nothing went wrong. */
   isCancellation?: boolean;
 
@@ -61,8 +63,9 @@ export class StudioError extends Error {
     super(message);
   }
 
-  lacking(what: Lacking | undefined): this {
+  lacking(what: Lacking | undefined, subject?: this['subject']): this {
     this.lacks = what;
+    this.subject = subject;
     return this;
   }
 }

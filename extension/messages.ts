@@ -32,13 +32,13 @@ export async function confirm<Choice extends string>(
   return vscode.window.showWarningMessage(question, { modal: true, detail }, ...choices);
 }
 
-function actionsFor({ code, lacks, diagnostics: [first], root }: StudioError): Actions {
+function actionsFor({ code, lacks, subject, diagnostics: [first], root }: StudioError): Actions {
   if (code === 'not_set_up') return { 'Set up studio': command('gameStudio.setUp', root) };
   if (code === 'project_not_found') return { 'Open folder': command('vscode.openFolder') };
   if (code === 'board_conflict') return { 'Resolve board conflict': command('gameStudio.resolveConflict', root) };
   if (lacks === 'needs-approval' || lacks === 'needs-confirmation')
-    return { 'Approve task': command('gameStudio.approveTask', { project: root }) };
-  if (lacks === 'commit') return { 'Commit what is left': command('gameStudio.commitWorktree', { project: root }) };
+    return { 'Approve task': command('gameStudio.approveTask', subject) };
+  if (lacks === 'commit') return { 'Commit what is left': command('gameStudio.commitWorktree', subject) };
   if (!first || !root) return {};
   const position = new vscode.Position(first.line - 1, first.column - 1);
   return {

@@ -77,10 +77,10 @@ async function chosenFirst(git: Git, name: string | undefined): Promise<Delegati
 }
 
 /** A run's refusals, in words that suit a delegation. */
-function policyRefusals(job: Job): StudioError[] {
+function policyRefusals(job: Job, subject: StudioError['subject']): StudioError[] {
   return policyObstacles(job).map(({ kind, error }) => {
     if (kind === 'damaged') return error;
-    return refusal(error.message.replace('The run', 'Delegating'), 'Nothing was posted.').lacking(error.lacks);
+    return refusal(error.message.replace('The run', 'Delegating'), 'Nothing was posted.').lacking(error.lacks, subject);
   });
 }
 
@@ -141,7 +141,7 @@ export async function planDelegation(
           ),
         ]
       : []),
-    ...policyRefusals(job),
+    ...policyRefusals(job, { project: board.root, task: task.id }),
     ...(hasEarlier && !request.again
       ? [
           refusal(`${oneLine(task.id)} was delegated before: ${cloud.url}`, 'It can be posted a second time.').lacking(

@@ -118,7 +118,7 @@ export async function planMerge(board: Board, catalog: Catalog, id: string): Pro
       refused(
         `The worktree has uncommitted work: ${listNames(left)}.`,
         `Commit it, or discard it in ${topFolder(board, name)}. Then review again.`,
-      ).lacking('commit'),
+      ).lacking('commit', { project: board.root, task: task.id }),
     // Or a merge could bring an approval, a policy or a command with it.
     state.length > 0 &&
       refused(

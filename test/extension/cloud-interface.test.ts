@@ -66,7 +66,6 @@ describe('Codex Cloud in the installed .vsix', function () {
     await bench.showViews('Tasks');
     await bench.contextMenu(bench.row('Tasks', /Add a dash/), 'Delegate to Codex Cloud');
     await bench.notification('Nothing was posted').getByRole('button', { name: 'Approve task' }).click();
-    await bench.pick('Add a dash');
     await bench.pick('scripts/player.gd');
     await bench.row('Tasks', /Add a dash.*approved/).waitFor();
   });

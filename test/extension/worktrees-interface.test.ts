@@ -45,7 +45,6 @@ describe('worktrees in the installed .vsix, by mouse and keyboard', function () 
     writeFiles(tree, { 'scripts/left.gd': '# left over' });
     await click('into main?', 'Merge anyway');
     await click('has uncommitted work: scripts/left.gd', 'Commit what is left');
-    await bench.pick('Add a dash');
     await click('Committed 1 file', 'Review and merge');
     await click('changes 3 files', 'Merge anyway');
     await bench.notification('Merged task-001 into main').waitFor();
