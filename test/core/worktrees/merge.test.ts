@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { commitLeftovers, mergePatch, revertRun } from '../../../core';
@@ -7,6 +8,7 @@ import { combineApart } from '../../../core/worktrees/combine';
 import { studioFile } from '../../support/core';
 import { commitAll, git } from '../../support/git';
 import { boardAt } from '../../support/runs';
+import { skipIf } from '../../support/skip';
 import { edit, read } from '../checkpoints/rig';
 import { assertRefused, game, LINES, merge, mergePlan, planOf, stateOf, task, taskOf, work } from './rig';
 
@@ -66,6 +68,20 @@ describe('the merge gate', function () {
     await assertRefused(root, /would have \d new errors/, () => merge(root, 'task-002', { gameErrors: 1 }));
     await merge(root, 'task-002', { gameErrors: Infinity });
     assert.deepEqual(fs.readdirSync(path.join(root, '.codex/worktrees')), ['.gitignore']);
+  });
+
+  it('takes a file in LFS as there and sound, and merges its content', async function () {
+    skipIf(this, spawnSync('git', ['lfs', 'version']).status !== 0, 'Git LFS is not installed');
+    const root = game();
+    git(root, 'lfs', 'install', '--local');
+    git(root, 'lfs', 'track', '*.tres');
+    commitAll(root);
+    const level = '[gd_resource type="Resource" format=3]\n\n[resource]\n';
+    await work(root, { 'level.tres': level, 'c.gd': 'const LEVEL = preload("res://level.tres")\n' });
+    assert.deepEqual((await mergePlan(root)).gameErrors, []);
+    await merge(root);
+    assert.match(git(root, 'show', 'HEAD:level.tres'), /^version https:\/\/git-lfs/);
+    assert.equal(read(root, 'level.tres'), level);
   });
 
   it('is void after a new commit or a switch of branch, and takes no name for a hash', async () => {
