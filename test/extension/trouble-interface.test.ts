@@ -7,6 +7,7 @@ import { studioFile } from '../support/core';
 import { copyOfGame, writeFiles } from '../support/folders';
 import { committed } from '../support/git';
 import { CODEX_FOLDER } from '../support/paths';
+import { boardAt } from '../support/runs';
 import { ANSWER, hang, patch, say } from '../support/scripted-model';
 import { until } from '../support/until';
 import { withEditor } from '../support/with-editor';
@@ -83,6 +84,26 @@ describe('what goes wrong, in the installed .vsix', function () {
     await bench.page.locator('.notification-list-item', { hasText: 'Codex: Wait' }).getByText('Cancel').click();
     await bench.row('Runs', /Wait, cancelled/).waitFor();
     assert.equal(taskIn(game, 3).status, 'ready');
+  });
+
+  it('cancels a checkpoint that is slow, before Codex starts', async () => {
+    const game = gameWith([]);
+    const bench = await editor.open(game);
+    await bench.command('Render workflow prompt');
+    await bench.pick('Fix a bug');
+    await bench.answer('What goes wrong?', 'no roll');
+    // A lock that is held stands in for a large game.
+    const { release } = await boardAt(game).tryLock('checkpoints', 'a test');
+    try {
+      await bench.clickLens('Run in Codex', bench.notification('Taking a checkpoint'));
+      await press(bench, 'Taking a checkpoint', 'Cancel');
+      // Nothing shows when the click has reached the extension, and tidying up needs the same lock.
+      await bench.page.waitForTimeout(1000);
+    } finally {
+      release();
+    }
+    await bench.notification('cancelled before Codex started').locator('.codicon-info').waitFor();
+    assert.deepEqual(fs.readdirSync(path.join(game, '.codex/runs')), ['.gitignore']);
   });
 
   it('lists the problems that a worktree run and an interactive one bring into the game', async () => {
