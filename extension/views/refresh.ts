@@ -4,6 +4,15 @@ import type { Studio } from '../studio';
 
 const SETTLE_MS = 300;
 
+/** The window's state also changes whenever the user pauses or goes on. */
+function onFocus(listener: () => void): vscode.Disposable {
+  let wasFocused = vscode.window.state.focused;
+  return vscode.window.onDidChangeWindowState(({ focused }) => {
+    if (focused && !wasFocused) listener();
+    wasFocused = focused;
+  });
+}
+
 /** Fires when the game changes, or its custom entries or what its workflows need may have. Nothing is watched until a view has shown. */
 export class Refresh implements vscode.Disposable {
   private readonly emitter = new vscode.EventEmitter<void>();
@@ -33,7 +42,7 @@ export class Refresh implements vscode.Disposable {
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(soon)),
       // A design document is filled in here, and a remote or a test framework is added in another window.
       vscode.workspace.onDidSaveTextDocument(({ languageId }) => languageId === 'markdown' && soon()),
-      vscode.window.onDidChangeWindowState(({ focused }) => focused && soon()),
+      onFocus(soon),
       // The language server sees the rest: unsaved edits, and entries' files wherever they are.
       vscode.languages.onDidChangeDiagnostics(
         ({ uris }) => uris.some(({ path }) => path.endsWith(CONFIG_FILE) || path.endsWith('.md')) && soon(),
