@@ -82,6 +82,16 @@ describeRuns('task merge', (rig) => {
     assert.deepEqual((await rig.ok(root, 'worktree list --json')).json(), []);
   });
 
+  it('gives the very command that commits what is left in a worktree', async () => {
+    const root = committed(studio());
+    const { worktree } = await rig.run(root, IN_WORKTREE, ...DASHES);
+    writeFiles(path.join(root, '.codex/worktrees', worktree.name), { 'scripts/left.gd': 'extends Node\n' });
+    const { stderr } = await rig.cli(root, 'task merge task-001');
+    const [, command] = /"(.*)" commits it/.exec(stderr);
+    assert.equal(command, 'worktree commit task-001');
+    assert.match((await rig.ok(root, command)).stdout, /Committed 1 file/);
+  });
+
   it('refuses a task that changed after the review, and follows a merged one up in a new worktree', async () => {
     const root = committed(studio());
     const first = await rig.run(root, IN_WORKTREE, ...DASHES);
